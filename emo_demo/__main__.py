@@ -1,0 +1,3 @@
+from emo_demo.cli import main
+
+main()

@@ -1,0 +1,195 @@
+"""The only door to a model: texts in, `Analysis` out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from os import PathLike
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from emo_demo.analysis import Analysis, Emotion, Status, Turn, Valence
+from emo_demo.errors import InputError
+from emo_demo.labels import EMOCONTEXT, EMOTIONS, TO_EMOCONTEXT
+from emo_demo.limits import MAX_TURN_CHARACTERS, MAX_TURNS
+from emo_demo.models.checkpoint import Checkpoint
+from emo_demo.models.config import Head
+from emo_demo.models.folder import DEFAULT, find_checkpoint
+from emo_demo.models.prediction import EncodedTurns, Scores, Words, encode_turns, place_turns
+from emo_demo.models.suggestions import EmojiSuggester
+from emo_demo.text.language import is_foreign
+
+Chat = str | Sequence[str]
+
+_CHUNK = 1024  # chats read together; bounds the memory of a long batch
+
+
+class _Text(NamedTuple):
+    status: Status
+    words: Words = ()
+    spans: tuple[tuple[int, int], ...] = ()
+
+
+class Analyzer:
+    """A loaded checkpoint. Safe to share between threads.
+
+    The earlier turns' `weight` is the share of the emotion probabilities that moves when they
+    are hidden, divided between them by what hiding each one moves. The last turn has the rest.
+    """
+
+    def __init__(self, name_or_folder: str | PathLike[str] = DEFAULT) -> None:
+        # More threads gain little on a network this small, and collapse when the cores are busy.
+        torch.set_num_threads(1)
+        self.folder = find_checkpoint(name_or_folder)
+        self.name = self.folder.name
+        self._checkpoint = Checkpoint.load(self.folder)
+        self._suggester = EmojiSuggester(self.heads["emoji"]) if "emoji" in self.heads else None
+
+    @property
+    def heads(self) -> Mapping[str, Head]:
+        """The heads that this checkpoint has, with their labels."""
+        return self._checkpoint.config.heads
+
+    @property
+    def reads_context(self) -> bool:
+        return self._checkpoint.network.reads_context
+
+    def analyze(self, *turns: str) -> Analysis:
+        """Judge the last of one to three turns. The first and third are by the same person."""
+        if not 1 <= len(turns) <= MAX_TURNS:
+            raise InputError(f"Give one to {MAX_TURNS} turns, not {len(turns)}.")
+        if not all(isinstance(turn, str) for turn in turns):
+            raise InputError(
+                "Give each turn as a string of its own, or use analyze_many for a list."
+            )
+        return self.analyze_many([turns])[0]
+
+    def analyze_many(self, chats: Iterable[Chat]) -> list[Analysis]:
+        """Each item is a message or a list of turns. A bad one gets a status, and stops nothing."""
+        if isinstance(chats, str):
+            raise InputError("Give analyze_many a list, or use analyze for one message.")
+        remaining = map(_as_turns, chats)
+        analyses: list[Analysis] = []
+        while chunk := list(islice(remaining, _CHUNK)):
+            analyses += self._analyze_chunk(chunk)
+        return analyses
+
+    def _analyze_chunk(self, chats: list[list[str]]) -> list[Analysis]:
+        texts = {text: self._inspect(text) for text in {text for chat in chats for text in chat}}
+        statuses: list[Status] = [
+            texts[chat[-1]].status if len(chat) <= MAX_TURNS else "too_long" for chat in chats
+        ]
+        readable = [chat for chat, status in zip(chats, statuses, strict=True) if status == "ok"]
+        read = iter(self._read(readable, texts) if readable else ())
+        return [
+            next(read)
+            if status == "ok"
+            else Analysis(self.name, status, tuple(Turn(t, *texts[t], None, 0.0) for t in chat))
+            for chat, status in zip(chats, statuses, strict=True)
+        ]
+
+    def _inspect(self, text: str) -> _Text:
+        if len(text) > MAX_TURN_CHARACTERS:
+            return _Text("too_long")
+        words, spans = self._checkpoint.featuriser.tokenize(text)
+        status: Status = "empty" if not words else "not_english" if is_foreign(words) else "ok"
+        return _Text(status, tuple(words), tuple(spans))
+
+    def _read(self, chats: list[list[str]], texts: Mapping[str, _Text]) -> list[Analysis]:
+        usable = {text: found.words for text, found in texts.items() if found.status == "ok"}
+        first = 0 if self.reads_context else -1
+        distinct, places = place_turns(
+            [[usable.get(text) for text in chat[first:]] for chat in chats]
+        )
+        encoded = encode_turns(self._checkpoint, distinct)
+        scores = encoded.probabilities(places)
+        weights, alone = self._weigh_context(encoded, places, scores)
+        heads = self._results(scores)
+        attention = encoded.attention
+        analyses = []
+        for row, chat in enumerate(chats):
+            turns = tuple(
+                Turn(
+                    text,
+                    *texts[text],
+                    tuple(attention[place]) if attention and place >= 0 else None,
+                    weight,
+                )
+                for text, place, weight in zip(
+                    chat, places[row][-len(chat) :], weights[row][-len(chat) :], strict=True
+                )
+            )
+            results = {name: column[row] for name, column in heads.items()}
+            analyses.append(
+                Analysis(self.name, "ok", turns, emotion_alone=alone.get(row), **results)
+            )
+        return analyses
+
+    def _weigh_context(
+        self, encoded: EncodedTurns, places: list[list[int]], scores: Scores
+    ) -> tuple[list[list[float]], dict[int, Emotion]]:
+        weights = [[0.0, 0.0, 1.0]] * len(places)
+        rows = [row for row, (first, second, _) in enumerate(places) if max(first, second) >= 0]
+        if not rows or "emotion" not in scores:
+            return weights, {}
+        hidden = [
+            variant
+            for first, second, last in (places[row] for row in rows)
+            for variant in ((-1, second, last), (first, -1, last), (-1, -1, last))
+        ]
+        without = encoded.probabilities(hidden)["emotion"].reshape(len(rows), 3, -1)
+        moved = np.abs(without - scores["emotion"][rows, None]).sum(-1) / 2
+        each = (moved[:, :2] + 1e-9) * (np.array(places)[rows, :2] >= 0)
+        earlier = each / each.sum(1, keepdims=True) * moved[:, 2:]
+        for row, shares in zip(rows, earlier.tolist(), strict=True):
+            weights[row] = [*shares, 1 - sum(shares)]
+        head = self.heads["emotion"]
+        return weights, dict(
+            zip(rows, _emotions(head.labels, without[:, 2], head.sure_margin), strict=True)
+        )
+
+    def _results(self, scores: Scores) -> dict[str, Sequence[Any]]:
+        """For each field of `Analysis` that this checkpoint fills, its value in each row."""
+        results: dict[str, Sequence[Any]] = {}
+        if head := self.heads.get("emotion"):
+            results["emotion"] = _emotions(head.labels, scores["emotion"], head.sure_margin)
+            if set(head.labels) <= set(EMOTIONS) or set(head.labels) <= set(EMOCONTEXT):
+                groups = [
+                    [TO_EMOCONTEXT[label] == group for group in EMOCONTEXT] for label in head.labels
+                ]
+                results["emocontext"] = _emotions(
+                    EMOCONTEXT, scores["emotion"] @ groups, head.sure_margin
+                )
+        if head := self.heads.get("valence"):
+            expected = scores["valence"] @ np.array(head.labels, dtype=float)
+            results["valence"] = [
+                Valence(round(score), score, dict(zip(head.labels, row, strict=True)))
+                for score, row in zip(expected.tolist(), scores["valence"].tolist(), strict=True)
+            ]
+        if head := self.heads.get("toxicity"):
+            results["toxicity"] = [
+                dict(zip(head.labels, row, strict=True)) for row in scores["toxicity"].tolist()
+            ]
+        if self._suggester:
+            results["emoji"] = self._suggester.suggest(scores)
+        return results
+
+
+def _emotions(labels: Sequence[str], probabilities: Any, sure_margin: float) -> list[Emotion]:
+    ordered = np.sort(probabilities)
+    sure = ordered[:, -1] - ordered[:, -2] >= sure_margin
+    return [
+        Emotion(labels[top], is_sure, dict(zip(labels, row, strict=True)))
+        for top, is_sure, row in zip(
+            probabilities.argmax(1).tolist(), sure.tolist(), probabilities.tolist(), strict=True
+        )
+    ]
+
+
+def _as_turns(chat: object) -> list[str]:
+    """A table's gaps (None, NaN) are empty turns, and its numbers are text."""
+    if isinstance(chat, str):
+        return [chat]
+    turns = list(chat) if isinstance(chat, Iterable) else [chat]
+    gaps = ("None", "nan", "<NA>")
+    return [t if isinstance(t, str) else "" if str(t) in gaps else str(t) for t in turns] or [""]

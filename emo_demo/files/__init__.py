@@ -1,0 +1,1 @@
+"""Reading tables and chat logs, and writing results."""

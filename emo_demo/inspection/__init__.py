@@ -1,0 +1,1 @@
+"""Ways to examine a model, built on `Analyzer` alone."""

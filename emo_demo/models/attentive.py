@@ -1,0 +1,74 @@
+"""The default network: one BiLSTM with attention, shared by every head."""
+
+from collections.abc import Mapping
+
+import torch
+from torch import nn
+from torch.nn.functional import gelu
+
+from emo_demo.models.config import Head
+from emo_demo.models.layers import Attention, Bidirectional, Ordinal, Table, max_over_tokens
+from emo_demo.models.network import Encoded, Network
+from emo_demo.text.featuriser import Features
+
+# Each view of a turn has its own attention. Only the feeling depends on earlier turns.
+_FEELING, _TOPIC, _TOXICITY = range(3)
+
+
+class AttentiveBiLstm(Network):
+    reads_context = True
+
+    def __init__(
+        self,
+        rows: int,
+        heads: Mapping[str, Head],
+        width: int = 256,
+        hidden: int = 192,
+        view: int = 192,
+        dropout: float = 0.25,
+    ) -> None:
+        super().__init__()
+        self.table: nn.Module = Table(rows, width)
+        self.lstm = Bidirectional(width, hidden)
+        self.attention = Attention(2 * hidden, 64, queries=3)
+        self.views = nn.ModuleList(nn.Linear(4 * hidden, view) for _ in range(3))
+        self.context = nn.Linear(2 * view, view)
+        self.gate = nn.Linear(2 * view, view)
+        self.mix = nn.Linear(2 * view, view)
+        self.dropout = nn.Dropout(dropout)
+        self.heads = nn.ModuleDict(
+            {
+                name: (Ordinal if head.kind == "ordinal" else nn.Linear)(
+                    2 * view if name == "emoji" else view, len(head.labels)
+                )
+                for name, head in heads.items()
+            }
+        )
+
+    def encode(self, features: Features) -> Encoded:
+        mask = features.mask
+        words = self.table(features)  # [turn, token, width]
+        if self.training:  # one mask for a whole turn: cheaper, and suits a recurrent layer
+            words = words * self.dropout(torch.ones_like(words[:, :1]))
+        states = self.lstm(words, features.lengths)
+        attended, attention = self.attention(states, mask)  # [turn, view, ...]
+        strongest = max_over_tokens(states, mask)
+        views = [
+            gelu(layer(self.dropout(torch.cat([attended[:, index], strongest], -1))))
+            for index, layer in enumerate(self.views)
+        ]
+        return Encoded(torch.cat(views, -1), attention[:, _FEELING])
+
+    def read(self, turns: torch.Tensor, present: torch.Tensor) -> dict[str, torch.Tensor]:
+        views = turns.chunk(3, -1)  # each [chat, turn, view]
+        last = views[_FEELING][:, -1]
+        context = gelu(self.context(views[_FEELING][:, :-1].flatten(1)))
+        context = context * present[:, :-1].any(1, keepdim=True)
+        # The gate sees the last turn, so a clear one can shut the context out.
+        context = context * self.gate(torch.cat([last, context], -1)).sigmoid()
+        feeling = last + context + gelu(self.mix(torch.cat([last, context], -1)))
+        inputs = {
+            "emoji": torch.cat([feeling, views[_TOPIC][:, -1]], -1),
+            "toxicity": views[_TOXICITY][:, -1],
+        }
+        return {name: head(inputs.get(name, feeling)) for name, head in self.heads.items()}

@@ -1,0 +1,71 @@
+"""What a checkpoint declares about itself in `config.json`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+import torch
+
+from emo_demo.models.folder import FORMAT_VERSION
+
+
+@dataclass(frozen=True)
+class Head:
+    """One question that a network answers.
+
+    A `single` head picks one label, a `multi` head scores each label alone, and an `ordinal` head
+    picks one of several ordered numbers.
+    """
+
+    kind: Literal["single", "multi", "ordinal"]
+    labels: tuple[str, ...]
+    # Calibration, one value per label: `logits * scale + shift`.
+    scale: tuple[float, ...] = ()
+    shift: tuple[float, ...] = ()
+    # The lead over the runner-up that the top label needs for a sure verdict.
+    sure_margin: float = 0.2
+
+    def __post_init__(self) -> None:
+        if self.kind not in ("single", "multi", "ordinal") or len(self.labels) < 2:
+            raise ValueError("a head needs a known kind and at least two labels")
+        if {len(self.scale), len(self.shift)} - {0, len(self.labels)}:
+            raise ValueError("a head needs one calibration value per label")
+
+    def probabilities(self, logits: torch.Tensor) -> torch.Tensor:
+        if self.scale:
+            logits = logits * torch.tensor(self.scale)
+        if self.shift:
+            logits = logits + torch.tensor(self.shift)
+        return logits.sigmoid() if self.kind == "multi" else logits.softmax(-1)
+
+
+@dataclass(frozen=True)
+class Part:
+    """A featuriser or a network: its name in our table, and its keyword arguments."""
+
+    name: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Config:
+    summary: str
+    featuriser: Part
+    network: Part
+    heads: Mapping[str, Head]
+    # A longer turn is read in overlapping windows of this many tokens.
+    window: int = 128
+    format_version: int = FORMAT_VERSION
+
+    def __post_init__(self) -> None:
+        if self.window < 2 or not self.heads:
+            raise ValueError("it needs a head, and a window of at least two tokens")
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> Self:
+        heads = {
+            name: Head(**head | {key: tuple(head[key]) for key in ("labels", "scale", "shift")})
+            for name, head in saved["heads"].items()
+        }
+        parts = {part: Part(**saved[part]) for part in ("featuriser", "network")}
+        return cls(**{**saved, **parts, "heads": heads})

@@ -1,0 +1,69 @@
+"""Find checkpoint folders and read their small files, without loading PyTorch."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from emo_demo.errors import CheckpointError
+from emo_demo.locations import HOME
+
+FORMAT_VERSION = 1
+DEFAULT = "default"
+
+CONFIG = "config.json"
+WEIGHTS = "model.safetensors"
+VOCABULARY = "vocabulary.json"
+SCORES = "scores.json"
+HISTORY = "history.json"
+CARD = "README.md"
+
+
+def checkpoint_folders() -> dict[str, Path]:
+    """By name, `default` first. The user's own folders win over the shipped ones."""
+    roots = [HOME / "weights", Path("weights")]
+    if own := os.environ.get("EMO_DEMO_WEIGHTS"):
+        roots.append(Path(own).expanduser())
+    found = {
+        folder.name: folder.absolute()
+        for root in roots
+        for folder in root.glob("[!.]*/")
+        if any(os.path.exists(folder / name) for name in (CONFIG, WEIGHTS, VOCABULARY))
+    }
+    return {name: found[name] for name in sorted(found, key=lambda name: (name != DEFAULT, name))}
+
+
+def find_checkpoint(name_or_folder: str | os.PathLike[str]) -> Path:
+    folders = checkpoint_folders()
+    if isinstance(name_or_folder, str) and name_or_folder in folders:
+        return folders[name_or_folder]
+    if (folder := Path(name_or_folder).expanduser()).is_dir():
+        return folder.resolve()
+    raise CheckpointError(
+        f"There is no checkpoint called {name_or_folder}. "
+        f"Give a checkpoint's folder, or one of: {', '.join(folders) or 'none found'}."
+    )
+
+
+def read_config(folder: Path) -> dict[str, Any]:
+    try:
+        config: dict[str, Any] = json.loads((folder / CONFIG).read_bytes())
+        is_newer = config["format_version"] > FORMAT_VERSION
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise CheckpointError(
+            f"The checkpoint {folder.name} is broken: {CONFIG} is missing or damaged. "
+            "Copy the folder again or retrain it."
+        ) from error
+    if is_newer:
+        raise CheckpointError(
+            f"The checkpoint {folder.name} has format {config['format_version']}, and this version "
+            f"reads up to format {FORMAT_VERSION}. Upgrade Emo Demo."
+        )
+    return config
+
+
+def last_change(folder: Path) -> tuple[tuple[int, int], ...]:
+    """Differs whenever the model in the folder has been replaced."""
+    files = (folder / name for name in (CONFIG, WEIGHTS, VOCABULARY))
+    states = (file.stat() for file in files if os.path.exists(file))
+    return tuple((state.st_mtime_ns, state.st_size) for state in states)

@@ -1,0 +1,34 @@
+"""The contract that every network meets: encode each turn alone, then read a chat of them."""
+
+from typing import ClassVar, NamedTuple
+
+import torch
+from torch import nn
+
+from emo_demo.text.featuriser import Features
+
+
+class Encoded(NamedTuple):
+    vectors: torch.Tensor  # [turn, width]
+    attention: torch.Tensor | None = None  # [turn, token]
+
+
+class Network(nn.Module):
+    """Built as `Network(rows, heads, **options)`, where `rows` is the vocabulary's size."""
+
+    reads_context: ClassVar[bool] = False
+
+    def encode(self, features: Features) -> Encoded:
+        raise NotImplementedError
+
+    def read(self, turns: torch.Tensor, present: torch.Tensor) -> dict[str, torch.Tensor]:
+        """Each head's logits, from turn vectors [chat, 3, width] with the judged turn last.
+
+        Where `present` [chat, 3] is false, the turn is missing and its vector is zero.
+        """
+        raise NotImplementedError
+
+    def read_places(self, vectors: torch.Tensor, places: torch.Tensor) -> dict[str, torch.Tensor]:
+        """`read` for chats given as rows of `vectors` [chat, 3], with -1 for a missing turn."""
+        present = places >= 0
+        return self.read(vectors[places] * present[..., None], present)

@@ -1,0 +1,1 @@
+"""From typed text to tokens, and from tokens to the numbers that a network reads."""

@@ -1,0 +1,96 @@
+"""From text to the rows of a network's vector table."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, ClassVar, Protocol
+
+import numpy as np
+import torch
+from tokenizers.models import WordPiece
+
+from emo_demo.text.tokenizer import Tokens, tokenize
+
+UNKNOWN = "[UNK]"
+_EMOJI_VARIATION = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]")
+
+
+@dataclass(frozen=True)
+class Features:
+    """A batch of turns. Each distinct word is a bag of table rows, and is looked up once."""
+
+    rows: torch.Tensor  # [all bags' rows]
+    offsets: torch.Tensor  # [bag], where each starts in `rows`
+    row_weights: torch.Tensor  # like `rows`
+    bags: torch.Tensor  # [turn, token], the bag of each token; padding is arbitrary
+    lengths: torch.Tensor  # [turn], each at least 1
+
+    @property
+    def mask(self) -> torch.Tensor:
+        """[turn, token], true on real tokens."""
+        return torch.arange(self.bags.shape[1]) < self.lengths[:, None]
+
+
+class Featuriser(Protocol):
+    name: ClassVar[str]
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        """What `config.json` must hold to build it again, beside its vocabulary."""
+
+    @property
+    def vocabulary(self) -> Sequence[str]:
+        """One entry for each row of the table."""
+
+    def tokenize(self, text: str) -> Tokens: ...
+
+    def features(self, turns: Sequence[Sequence[str]]) -> Features: ...
+
+
+def plain_spelling(token: str) -> str:
+    """Skin tones and U+FE0F change how an emoji looks, not what it means."""
+    return token if token.isascii() else _EMOJI_VARIATION.sub("", token) or token
+
+
+class WordFeaturiser:
+    """Looks each word up whole or, if the vocabulary has `##` pieces, as the mean of its pieces."""
+
+    name: ClassVar[str] = "words"
+
+    def __init__(self, vocabulary: Sequence[str]) -> None:
+        self.vocabulary = vocabulary
+        self._rows = {entry: row for row, entry in enumerate(vocabulary)}
+        self._pieces = WordPiece(self._rows, unk_token=UNKNOWN)
+        if UNKNOWN not in self._rows:
+            raise ValueError(f"the vocabulary lacks {UNKNOWN}")
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return {}
+
+    def tokenize(self, text: str) -> Tokens:
+        return tokenize(text)
+
+    def rows_of(self, word: str) -> list[int]:
+        if (row := self._rows.get(word)) is not None:
+            return [row]
+        return [piece.id for piece in self._pieces.tokenize(plain_spelling(word))]
+
+    def features(self, turns: Sequence[Sequence[str]]) -> Features:
+        bag_of: dict[str, int] = {}
+        bags = np.zeros((len(turns), max(map(len, turns))), dtype=np.int64)
+        for index, words in enumerate(turns):
+            bags[index, : len(words)] = [bag_of.setdefault(word, len(bag_of)) for word in words]
+        rows = [self.rows_of(word) for word in bag_of]
+        sizes = np.array([len(bag) for bag in rows])
+        return Features(
+            rows=torch.from_numpy(np.fromiter(chain.from_iterable(rows), dtype=np.int64)),
+            offsets=torch.from_numpy(sizes.cumsum() - sizes),
+            row_weights=torch.from_numpy(np.repeat(1 / sizes, sizes).astype(np.float32)),
+            bags=torch.from_numpy(bags),
+            lengths=torch.tensor([len(words) for words in turns]),
+        )
+
+
+FEATURISERS: dict[str, Callable[..., Featuriser]] = {WordFeaturiser.name: WordFeaturiser}

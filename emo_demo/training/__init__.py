@@ -1,0 +1,1 @@
+"""Corpora, vectors, recipes and the one trainer. The app never imports this package."""

@@ -1,0 +1,137 @@
+"""The default's vector table: where it starts from, and how it is tuned.
+
+It starts from the input embeddings of two public encoders, which need only `safetensors` and
+`tokenizers` to read. Training tunes one small map from those to our table, rather than the rows
+themselves, so that a word that no corpus has moves along with its neighbours.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+import emoji
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors import safe_open
+from tokenizers import Tokenizer
+from torch import nn
+from torch.nn import functional
+
+from emo_demo.errors import InputError
+from emo_demo.models.layers import Table, look_up
+from emo_demo.text.featuriser import Features, plain_spelling
+from emo_demo.text.spelling import word_counts
+from emo_demo.text.tokenizer import is_tag
+from emo_demo.training.tasks import Row
+from emo_demo.training.vocabulary import commonest
+
+_ROBERTA = ("FacebookAI/roberta-base", "roberta.embeddings.word_embeddings.weight")
+_MPNET = ("sentence-transformers/all-mpnet-base-v2", "embeddings.word_embeddings.weight")
+CREDITS = {
+    "Input embeddings of FacebookAI/roberta-base": "MIT",
+    "Input embeddings of sentence-transformers/all-mpnet-base-v2": "Apache-2.0",
+}
+_SOURCE_WIDTH = 640
+_TAG_MEANINGS = {
+    "<tong>": "playful teasing",
+    "<brokenheart>": "heartbroken sad",
+    "<heart>": "love heart",
+    "<seallips>": "secret silent",
+    "<highfive>": "congratulations",
+}
+
+
+def _download(model: str, file: str) -> str:
+    try:
+        return hf_hub_download(model, file)
+    except OSError as error:
+        raise InputError(
+            f"Could not get {file} of {model} from huggingface.co. "
+            "The first training of the default needs the network."
+        ) from error
+
+
+def build_vocabulary(rows: Iterable[Row], words: int) -> list[str]:
+    """The commonest words of the corpora, then of English, every emoji, and pieces for the rest."""
+    turns = {turn for row in rows for turn in row.turns}
+    counts = Counter(plain_spelling(word) for turn in turns for word in set(turn))
+    vocabulary = dict.fromkeys(commonest(counts, words, least_count=6))
+    rarer = (word for word in word_counts() if word not in vocabulary)
+    vocabulary |= dict.fromkeys(list(islice(rarer, max(0, words - len(vocabulary)))))
+    vocabulary |= dict.fromkeys(sorted(map(plain_spelling, emoji.EMOJI_DATA)))
+    pieces = Tokenizer.from_file(_download(_MPNET[0], "tokenizer.json")).get_vocab()
+    usable = (
+        piece for piece in pieces if piece.isascii() and (len(piece) < 4 or piece[:2] == "##")
+    )
+    return list(vocabulary | dict.fromkeys(sorted(usable)))
+
+
+def source_vectors(vocabulary: Sequence[str], meanings: Mapping[str, str]) -> torch.Tensor:
+    """[entry, source width], widest-ranging column first. `meanings` explains entries in words."""
+    texts = [_in_words(entry, meanings) for entry in vocabulary]
+    joined = torch.cat([_mean_of_pieces(texts, *source) for source in (_ROBERTA, _MPNET)], 1)
+    _, directions = torch.linalg.eigh(joined.T @ joined)
+    reduced: torch.Tensor = joined @ directions.flip(1)[:, :_SOURCE_WIDTH]
+    return functional.normalize(reduced).mul(_SOURCE_WIDTH**0.5 * 0.4)
+
+
+def _in_words(entry: str, meanings: Mapping[str, str]) -> str:
+    if entry in meanings:
+        return meanings[entry]
+    if is_tag(entry):
+        return _TAG_MEANINGS.get(entry, entry.strip("</>"))
+    if not entry.isascii():
+        return emoji.demojize(entry, delimiters=("", "")).replace("_", " ").lower()
+    return entry
+
+
+def _mean_of_pieces(texts: list[str], model: str, tensor: str) -> torch.Tensor:
+    tokenizer = Tokenizer.from_file(_download(model, "tokenizer.json"))
+    tokenizer.no_padding()
+    with safe_open(_download(model, "model.safetensors"), "pt") as weights:
+        table = weights.get_tensor(tensor)
+    table = table - table.mean(0)
+    bags = []
+    for text in texts:
+        is_piece = text.startswith("##") and len(text) > 2
+        if is_piece and (own := tokenizer.token_to_id(text)) is not None:
+            bags.append([own])
+        else:  # RoBERTa marks the start of a word with a space
+            spelled = text[2:] if is_piece else f" {text}"
+            bags.append(tokenizer.encode(spelled, add_special_tokens=False).ids)
+    sizes = torch.tensor([len(bag) for bag in bags])
+    rows = torch.tensor([row for bag in bags for row in bag])
+    return functional.normalize(functional.embedding_bag(rows, table, sizes.cumsum(0) - sizes))
+
+
+class TunedTable(nn.Module):
+    """Stands in for a network's table in training, and is folded into a plain one afterwards."""
+
+    source: torch.Tensor
+
+    def __init__(self, source: torch.Tensor, width: int, own_rows: int = 12_000) -> None:
+        super().__init__()
+        self.register_buffer("source", source, persistent=False)
+        self.width = width
+        # The commonest words, which come first, also learn a short vector of their own.
+        self.own = nn.Embedding(own_rows + 1, 32, padding_idx=own_rows)
+        nn.init.zeros_(self.own.weight)
+        self.change = nn.Sequential(
+            nn.Dropout(0.1), nn.Linear(source.shape[1] + 32, 320), nn.GELU(), nn.Linear(320, width)
+        )
+
+    def _vectors(self, rows: torch.Tensor) -> torch.Tensor:
+        source = self.source[rows]
+        own = self.own(rows.clamp(max=self.own.num_embeddings - 1))
+        tuned: torch.Tensor = source[:, : self.width] + self.change(torch.cat([source, own], 1))
+        return tuned
+
+    def forward(self, features: Features) -> torch.Tensor:
+        distinct, rows = torch.unique(features.rows, return_inverse=True)
+        return look_up(self._vectors(distinct), rows, features)
+
+    @torch.no_grad()
+    def folded(self) -> Table:
+        table = Table(len(self.source), self.width)
+        table.vectors.copy_(self.eval()._vectors(torch.arange(len(self.source))))
+        return table

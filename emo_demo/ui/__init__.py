@@ -1,0 +1,1 @@
+"""Pages and charts. The only package that imports Streamlit."""

@@ -1,0 +1,15 @@
+"""The Analyze page's one-click examples. The page opens on the first."""
+
+EXAMPLES: dict[str, tuple[str, ...]] = {
+    "🎉 Good news": ("I GOT THE JOB!!!", "No way, congratulations :)", "I started crying"),
+    "🥀 Bad news": ("My dog died this morning", "Oh no, I'm so sorry :(", "I started crying"),
+    "📦 Complaint": (
+        "My order is two weeks late",
+        "Please allow ten more days.",
+        "This is ridiculous, I want my $40 back NOW",
+    ),
+    "🌙 Noises": ("are you awake?", "yes, why", "someone is outside and im really scared"),
+    "📱 Texting": ("omg this pizza is sooooo good <3 #bestdayever",),
+    "📅 Plain": ("The meeting moved to 3pm, see you in room 12",),
+    "🚫 Rude": ("nobody asked you, you 1d10t",),
+}

@@ -1,0 +1,56 @@
+"""Plain words for tags, levels and scores."""
+
+TAGS = {
+    "allcaps": "Typed in capitals",
+    "elongated": "The word before was stretched, as in “sooo”",
+    "repeated": "The punctuation before was repeated",
+    "emphasis": "The word before was between *stars*",
+    "censored": "Part of the word before was starred out",
+    "hashtag": "A hashtag, split into words",
+    "url": "A link",
+    "email": "An email address",
+    "user": "An @mention",
+    "percent": "A percentage",
+    "money": "An amount of money",
+    "phone": "A phone number",
+    "time": "A time of day",
+    "date": "A date",
+    "number": "A number",
+    "happy": "A happy emoticon",
+    "laugh": "A laughing emoticon",
+    "sad": "A sad emoticon",
+    "angry": "An angry emoticon",
+    "annoyed": "An annoyed or doubtful emoticon",
+    "surprise": "A surprised emoticon",
+    "wink": "A winking emoticon",
+    "kiss": "A kissing emoticon",
+    "tong": "An emoticon with its tongue out",
+    "seallips": "An emoticon with sealed lips",
+    "angel": "An angel emoticon",
+    "devil": "A devil emoticon",
+    "highfive": "A high-five emoticon",
+    "heart": "A heart emoticon",
+    "brokenheart": "A broken-heart emoticon",
+}
+VALENCE_LEVELS = {
+    -3: "Very negative",
+    -2: "Negative",
+    -1: "Slightly negative",
+    0: "Neutral or mixed",
+    1: "Slightly positive",
+    2: "Positive",
+    3: "Very positive",
+}
+TOXICITY_KINDS = {
+    "toxic": "Toxic",
+    "severe_toxic": "Severely toxic",
+    "obscene": "Obscene",
+    "threat": "Threat",
+    "insult": "Insult",
+    "identity_hate": "Hate of a group",
+}
+LEFT_OUT = {
+    "empty": "empty",
+    "too_long": "left out: too long",
+    "not_english": "left out: not English",
+}

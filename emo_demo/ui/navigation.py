@@ -1,0 +1,10 @@
+"""The entry script: frames every page and routes between them."""
+
+import streamlit as st
+
+from emo_demo.ui.markup import STYLESHEET
+
+# An emoji, because Streamlit fetches a Material tab icon from Google.
+st.set_page_config(page_title="Emo Demo", page_icon="💬", layout="wide")
+st.html(STYLESHEET)
+st.navigation([st.Page("pages/analyze.py", title="Analyze", default=True)], position="top").run()

@@ -1,0 +1,59 @@
+"""Type a message or a chat, and see what the model read."""
+
+import streamlit as st
+
+from emo_demo.analysis import STATUS_SENTENCES
+from emo_demo.errors import CheckpointError
+from emo_demo.ui import markup, reading
+from emo_demo.ui.chat_input import ask_for_turns, show_examples
+from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
+
+_HOW_IT_WORKS = """
+1. **Tokens.** The text is cut into words and tidied. Shouting, stretched words and emoticons
+   become tags, so their meaning is kept.
+2. **Reading.** A small neural network, a *BiLSTM*, goes through each turn twice: left to right and
+   right to left. So it sees each word with those around it, and “not happy” is not “happy”.
+3. **Attention.** It then gives each token a share of its attention, and sums the turn up.
+   That shows where it looked, which is not always what decided.
+4. **Context.** The earlier turns adjust that summary. What they *weigh* is how much of the answer
+   moves when they are hidden.
+
+It learned from labelled examples, knows only English, and can be wrong, above all on sarcasm and
+hints. It runs on the computer that serves this page, and what you type is not stored.
+"""
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.html(
+        '<div class="emo-title"><h1>Emo Demo</h1>'
+        "<span>Type a chat, and see how a small neural network reads its feeling.</span></div>"
+    )
+    with st.container(width=230):
+        model = pick_checkpoint(show_label=False)
+show_examples()
+
+typed, answer = st.columns(2)
+typed_card = typed.container(border=True, height="stretch")
+with typed_card:
+    turns = ask_for_turns()
+answer_card = answer.container(border=True, height="stretch")
+verdict = answer_card.container(key="verdict")
+
+try:
+    analysis = shared_analyzer(model).analyze(*turns)
+except CheckpointError as error:
+    verdict.html(markup.notice(str(error)))
+else:
+    if analysis.status != "ok":
+        verdict.html(markup.notice(STATUS_SENTENCES[analysis.status]))
+    else:
+        with verdict:
+            reading.show_verdict(analysis)
+        with answer_card:
+            reading.show_probabilities(analysis)
+            reading.show_emoji(analysis)
+        with typed_card:
+            reading.show_attention(analysis)
+        reading.show_details(analysis)
+
+with st.expander("How does it work?"):
+    st.markdown(_HOW_IT_WORKS)

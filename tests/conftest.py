@@ -1,0 +1,92 @@
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+import pytest
+from hypothesis import settings
+
+import emo_demo
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=150, database=None
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def analyzer():
+    return emo_demo.load()
+
+
+@pytest.fixture
+def own_weights(tmp_path, monkeypatch):
+    """An empty folder that the picker looks into."""
+    folder = tmp_path / "own-weights"
+    folder.mkdir()
+    monkeypatch.setenv("EMO_DEMO_WEIGHTS", str(folder))
+    return folder
+
+
+@contextmanager
+def serving(folder, **environment):
+    """`emo-demo app` on a free loopback port, started in `folder`."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "emo_demo", "app", "--no-browser", "--port", str(port)]
+    process = subprocess.Popen(command, cwd=folder, env=os.environ | environment)
+    url = f"http://127.0.0.1:{port}"
+    try:
+        for _ in range(600):
+            assert process.poll() is None, "the server stopped while starting"
+            try:
+                urllib.request.urlopen(f"{url}/_stcore/health", timeout=5).close()
+                break
+            except OSError:
+                time.sleep(0.2)
+        yield url
+    finally:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture(scope="session")
+def server_folder(tmp_path_factory):
+    """Where the server runs. Checkpoints put into its `weights/` appear in the picker."""
+    return tmp_path_factory.mktemp("server")
+
+
+@pytest.fixture(scope="session")
+def server(server_folder):
+    with serving(server_folder) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    if not chromium:
+        pytest.skip("there is no Chromium on PATH")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(
+        viewport={"width": 1366, "height": 768}, permissions=["clipboard-read", "clipboard-write"]
+    )
+    context.set_default_timeout(60_000)
+    yield context.new_page()
+    context.close()

@@ -1,0 +1,79 @@
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from emo_demo.locations import PAGES_SCRIPT
+
+
+@pytest.fixture
+def app():
+    return AppTest.from_file(PAGES_SCRIPT, default_timeout=60).run()
+
+
+def shown(app):
+    assert not app.exception
+    bodies = (element.proto.body for element in app.get("html"))
+    return "\n".join(body for body in bodies if not body.startswith("<style>"))
+
+
+def test_it_opens_on_a_worked_example(app):
+    for part in (
+        "joy",
+        "&lt;allcaps&gt;",
+        "data-copy",
+        "weighs",
+        "Valence",
+        "Toxicity",
+        "turn alone",
+    ):
+        assert part in shown(app)
+
+
+def test_an_example_fills_the_boxes_and_the_mode(app):
+    app.button(key="example_6").click().run()
+    assert [box.key for box in app.text_input] == ["last_turn"]
+    assert "Flagged: toxic" in shown(app)
+    assert "turn alone" not in shown(app)
+
+
+def test_the_earlier_turns_survive_a_change_of_mode(app):
+    app.text_input(key="first_turn").set_value("kept").run()
+    app.segmented_control(key="mode").set_value("Single message").run()
+    app.segmented_control(key="mode").set_value("Conversation").run()
+    assert app.text_input(key="first_turn").value == "kept"
+
+
+def test_the_chart_switches_to_four_classes(app):
+    app.segmented_control(key="label_set").set_value("Happy / sad / angry / others").run()
+    chart = app.get("plotly_chart")[0].proto.spec
+    assert "others" in chart
+    assert "disgust" not in chart
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("", "type a message"),
+        ("a " * 10_001, "20,000 characters"),
+        ("мне грустно", "not look like English"),
+    ],
+    ids=["empty", "too long", "not English"],
+)
+def test_unreadable_text_gets_one_sentence_and_stays(app, text, sentence):
+    app.text_input(key="last_turn").set_value(text).run()
+    assert sentence in shown(app)
+    assert not app.get("plotly_chart")
+    assert app.text_input(key="last_turn").value == text
+
+
+def test_typed_markup_stays_text(app):
+    app.text_input(key="last_turn").set_value("look at this <img src=x onerror=alert(1)>").run()
+    assert "&lt;img src=x" in shown(app)
+    assert "<img" not in shown(app)
+
+
+def test_a_broken_checkpoint_is_listed_with_its_reason(own_weights, app):
+    (own_weights / "hurt").mkdir()
+    (own_weights / "hurt" / "config.json").write_text("{")
+    app.run().selectbox(key="model").set_value("hurt").run()
+    assert "config.json is missing or damaged" in shown(app)
+    assert app.text_input(key="last_turn").value == "I started crying"
