@@ -90,4 +90,4 @@ def test_any_chat_gives_shares_that_sum_to_one(analyzer, turns):
     if analysis.status == "ok":
         assert sum(turn.weight for turn in analysis.turns) == pytest.approx(1)
         for turn in analysis.turns:
-            assert sum(turn.attention or ()) == pytest.approx(turn.status == "ok", abs=1e-5)
+            assert sum(turn.attention or ()) == pytest.approx(int(turn.status == "ok"), abs=1e-5)

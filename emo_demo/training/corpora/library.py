@@ -6,10 +6,11 @@ from functools import cached_property
 from pathlib import Path
 
 from emo_demo.errors import InputError
-from emo_demo.training.corpora import emotion, toxicity, tweets, valence
+from emo_demo.training.corpora import emotion, toxicity, tweets, valence, written
 from emo_demo.training.examples import Example, Split, fingerprint
 
 SEMEVAL_2018 = "semeval2018"
+_OURS = "written"
 # Shorter texts (`Thank you.`) recur by chance, not by leaking.
 _SHORTEST_LEAK = 16
 
@@ -27,6 +28,7 @@ _AFFECT = ("SemEval-2018 Task 1 (Mohammad et al., 2018)", "research only, no red
 _TWEETS = "no licence stated; Twitter content"
 
 CORPORA = {
+    "written": Corpus(_OURS, written.written, "Emo Demo's own model-labelled chats", "MIT"),
     "goemotions": Corpus("goemotions", emotion.goemotions, *_GOEMOTIONS),
     "goemotions-ekman": Corpus("goemotions", emotion.goemotions_ekman, *_GOEMOTIONS),
     "empathetic": Corpus(
@@ -81,6 +83,8 @@ class Library:
     credits: dict[str, str] = field(default_factory=dict)
 
     def folder(self, name: str) -> Path:
+        if name == _OURS:
+            return written.FOLDER
         return self.semeval2018 if name == SEMEVAL_2018 and self.semeval2018 else self.data / name
 
     def has(self, name: str) -> bool:

@@ -13,14 +13,14 @@ from emo_demo.models.config import Head, Part
 from emo_demo.models.prediction import predict
 from emo_demo.text.featuriser import WordFeaturiser
 from emo_demo.text.tokenizer import tokenize
-from emo_demo.training import source_vectors
+from emo_demo.training import calibration, source_vectors
 from emo_demo.training.card import model_card
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.request import Request
 from emo_demo.training.tasks import Row, Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 
-_STEPS = 9_000
+_STEPS = 7_000
 _WORDS = 46_000
 _WIDTH = 256
 _EMOJI_LABELS = 200
@@ -85,9 +85,26 @@ def train(request: Request) -> None:
     trainer.fit(checkpoint, stage)
     checkpoint.network.table = table.folded()
     _drop_helper_heads(checkpoint)
+    _adapt_to_chat(trainer, checkpoint, library, tasks, (request.steps or _STEPS) // 7 + 1)
     command = "emo-demo train default --data DATA --semeval2018 SEMEVAL --out FOLDER"
     credits = library.credits | source_vectors.CREDITS
     trainer.save(checkpoint, model_card("default", _ABOUT, command, credits))
+
+
+def _adapt_to_chat(
+    trainer: Trainer, checkpoint: Checkpoint, library: Library, tasks: list[Task], steps: int
+) -> None:
+    """No corpus shows one last turn under several contexts; our own chats do."""
+    ours = tokenized(library.training("written"), tokenize)
+    levels = tokenized(library.training("v-oc"), tokenize)
+    chat_tasks = [Task("written", ours, 70, own_prior=("emoji",)), Task("v-oc", levels, 5), *tasks]
+    checkpoint.network.get_submodule("table").requires_grad_(False)
+    stage = Stage("chat", chat_tasks, steps, 1.5e-3, 0.05, "triangle", half_precision=True)
+    trainer.fit(checkpoint, stage)
+    for head, corpus in {"emotion": "written", "valence": "v-oc"}.items():
+        calibration.calibrate(
+            checkpoint, head, tokenized(library.read(corpus, "validation"), tokenize)
+        )
 
 
 def _task(name: str, rows: list[Row]) -> Task:

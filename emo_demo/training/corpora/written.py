@@ -1,0 +1,35 @@
+"""The project's own model-labelled chats and messages, in `training/written/`."""
+
+from pathlib import Path
+
+import emoji
+
+from emo_demo.labels import TOXICITIES
+from emo_demo.text.featuriser import plain_spelling
+from emo_demo.training.corpora.rows import tab_rows
+from emo_demo.training.examples import Example, Split, evenly
+
+FOLDER = Path(__file__).parent.parent / "written"
+_TOXICITY_LETTERS = dict(zip(TOXICITIES, "tsokig", strict=True))
+
+
+def written(folder: Path, split: Split, kind: str = "*") -> list[Example]:
+    """Batches whose number ends in 5 are held back. They serve for both validation and test."""
+    return [
+        _example(*row)
+        for path in sorted(folder.glob(f"{kind}-[0-9][0-9].tsv"))
+        if path.stem.endswith("5") == (split != "train")
+        for row in tab_rows(path)[1:]
+    ]
+
+
+def _example(emotions: str, valence: str, symbols: str, toxicity: str, text: str) -> Example:
+    first, *others = emotions.split("|")
+    best, *rest = (plain_spelling(found["emoji"]) for found in emoji.emoji_list(symbols))
+    targets = {
+        "emotion": evenly([first, first, *others]),
+        "valence": {valence: 1.0},
+        "emoji": evenly([best, best, *rest]),
+        "toxicity": {kind: float(letter in toxicity) for kind, letter in _TOXICITY_LETTERS.items()},
+    }
+    return Example(tuple(text.split(" || ")), targets)
