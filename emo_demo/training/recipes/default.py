@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -97,14 +98,21 @@ def _adapt_to_chat(
     """No corpus shows one last turn under several contexts; our own chats do."""
     ours = tokenized(library.training("written"), tokenize)
     levels = tokenized(library.training("v-oc"), tokenize)
-    chat_tasks = [Task("written", ours, 70, own_prior=("emoji",)), Task("v-oc", levels, 5), *tasks]
+    # GoEmotions keeps its prior here: with it left off, rare emotions are seen far too often.
+    changes: dict[str, dict[str, Any]] = {
+        "goemotions": {"own_prior": (), "share": 30},
+        "jigsaw": {"share": 35},
+    }
+    chat_tasks = [
+        Task("written", ours, 55, own_prior=("emoji",), head_weights={"toxicity": 0.1}),
+        Task("v-oc", levels, 5),
+        *(replace(task, **changes.get(task.name, {"share": task.share * 0.6})) for task in tasks),
+    ]
     checkpoint.network.get_submodule("table").requires_grad_(False)
-    stage = Stage("chat", chat_tasks, steps, 1.5e-3, 0.05, "triangle", half_precision=True)
+    stage = Stage("chat", chat_tasks, steps, 1e-3, 0.05, "triangle", half_precision=True)
     trainer.fit(checkpoint, stage)
-    for head, corpus in {"emotion": "written", "valence": "v-oc"}.items():
-        calibration.calibrate(
-            checkpoint, head, tokenized(library.read(corpus, "validation"), tokenize)
-        )
+    validation = tokenized(library.read("v-oc", "validation"), tokenize)
+    calibration.calibrate(checkpoint, "valence", validation)
 
 
 def _task(name: str, rows: list[Row]) -> Task:
