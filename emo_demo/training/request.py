@@ -1,7 +1,30 @@
 """What the user asked a recipe for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from emo_demo.files.columns import ColumnChoices
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Departures from a recipe as shipped. Each field is the command's option of that name."""
+
+    vectors: tuple[str, ...] = ()
+    vector_text: Path | None = None
+    width: int | None = None
+    words: int | None = None
+    skip: tuple[str, ...] = ()
+    clean: tuple[str, ...] = ()
+    counts: bool = False
+    words_only: bool = False
+    svm: bool = False
+    back_translate: int = 0
+    translator: str | None = None
+
+    def changes(self) -> dict[str, object]:
+        """The options that were given, spelled as on the command line."""
+        return {f"--{name.replace('_', '-')}": value for name, value in vars(self).items() if value}
 
 
 @dataclass(frozen=True)
@@ -12,3 +35,6 @@ class Request:
     semeval2018: Path | None = None
     seed: int = 0
     steps: int | None = None  # in place of the recipe's own number
+    columns: ColumnChoices | None = None  # of a labelled file
+    base: str = "default"  # the checkpoint that `finetune` starts from
+    variant: Variant = field(default_factory=Variant)

@@ -1,8 +1,36 @@
 """Recipes by name. Each builds a checkpoint, trains it with the one trainer, and saves it."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
 
-from emo_demo.training.recipes import default
+from emo_demo.errors import InputError
 from emo_demo.training.request import Request
 
-RECIPES: dict[str, Callable[[Request], None]] = {"default": default.train}
+_VECTORS = ("--vectors", "--vector-text", "--width", "--words")
+_TOXIC = ("--clean", "--back-translate", "--translator")
+_ENCODERS = ("cnn", "textcnn", "lstm", "bilstm", "cnn-lstm", "lstm-cnn")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    module: str  # has `train(request)`; imported late, so that none loads another's libraries
+    options: tuple[str, ...] = ()
+
+    def __call__(self, request: Request) -> None:
+        for option in request.variant.changes():
+            if option not in self.options:
+                raise InputError(f"The recipe {request.recipe} has no {option}. Leave it out.")
+        import_module(f"{__name__}.{self.module}").train(request)
+
+
+RECIPES = {
+    "default": Recipe("default"),
+    "finetune": Recipe("finetune"),
+    "emosense": Recipe("emosense", (*_VECTORS, "--skip")),
+    "valence-transfer": Recipe("valence_transfer", (*_VECTORS, "--skip")),
+    "toxic-tfidf": Recipe("toxic_linear", (*_TOXIC, "--counts", "--words-only", "--svm")),
+    "toxic-lstm-gru": Recipe("toxic_recurrent", (*_VECTORS, *_TOXIC)),
+    **{f"dialogue-{encoder}": Recipe("dialogue", _VECTORS) for encoder in _ENCODERS},
+    "emojify-average": Recipe("emojify", _VECTORS),
+    "emojify-lstm": Recipe("emojify", _VECTORS),
+}
