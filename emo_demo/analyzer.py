@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from emo_demo.analysis import Analysis, Emotion, Status, Turn, Valence
 from emo_demo.errors import InputError
@@ -15,7 +16,14 @@ from emo_demo.limits import MAX_TURN_CHARACTERS, MAX_TURNS
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.models.folder import DEFAULT, find_checkpoint
-from emo_demo.models.prediction import EncodedTurns, Scores, Words, encode_turns, place_turns
+from emo_demo.models.prediction import (
+    EncodedTurns,
+    Scores,
+    Words,
+    encode_turns,
+    place_turns,
+    predict,
+)
 from emo_demo.models.suggestions import EmojiSuggester
 from emo_demo.text.language import is_foreign
 
@@ -43,12 +51,17 @@ class Analyzer:
         self.folder = find_checkpoint(name_or_folder)
         self.name = self.folder.name
         self._checkpoint = Checkpoint.load(self.folder)
-        self._suggester = EmojiSuggester(self.heads["emoji"]) if "emoji" in self.heads else None
+        self._suggester = EmojiSuggester(self.heads) if "emoji" in self.heads else None
 
     @property
     def heads(self) -> Mapping[str, Head]:
         """The heads that this checkpoint has, with their labels."""
         return self._checkpoint.config.heads
+
+    @property
+    def outline(self) -> tuple[str, ...]:
+        """The network's layers in order, in plain words."""
+        return self._checkpoint.network.outline
 
     @property
     def reads_context(self) -> bool:
@@ -73,6 +86,26 @@ class Analyzer:
         while chunk := list(islice(remaining, _CHUNK)):
             analyses += self._analyze_chunk(chunk)
         return analyses
+
+    def probabilities(
+        self, chats: Sequence[Chat], head: str, labels: Sequence[str]
+    ) -> NDArray[np.float64]:
+        """One head's own probabilities as [chat, label], with zeros for a chat that is not `ok`."""
+        columns = [self.heads[head].labels.index(label) for label in labels]
+        table = np.zeros((len(chats), len(labels)))
+        for start in range(0, len(chats), _CHUNK):
+            chunk = [
+                list(map(self._inspect, _as_turns(chat))) for chat in chats[start : start + _CHUNK]
+            ]
+            usable = [
+                [text.words if text.status == "ok" else None for text in chat] for chat in chunk
+            ]
+            if rows := [
+                row for row, chat in enumerate(usable) if chat[-1] and len(chat) <= MAX_TURNS
+            ]:
+                scores = predict(self._checkpoint, [usable[row] for row in rows])
+                table[np.array(rows) + start] = scores[head][:, columns]
+        return table
 
     def _analyze_chunk(self, chats: list[list[str]]) -> list[Analysis]:
         texts = {text: self._inspect(text) for text in {text for chat in chats for text in chat}}
@@ -104,7 +137,7 @@ class Analyzer:
         encoded = encode_turns(self._checkpoint, distinct)
         scores = encoded.probabilities(places)
         weights, alone = self._weigh_context(encoded, places, scores)
-        heads = self._results(scores)
+        heads = self._results(scores, [distinct[last] for *_, last in places])
         attention = encoded.attention
         analyses = []
         for row, chat in enumerate(chats):
@@ -148,7 +181,7 @@ class Analyzer:
             zip(rows, _emotions(head.labels, without[:, 2], head.sure_margin), strict=True)
         )
 
-    def _results(self, scores: Scores) -> dict[str, Sequence[Any]]:
+    def _results(self, scores: Scores, judged: list[Words]) -> dict[str, Sequence[Any]]:
         """For each field of `Analysis` that this checkpoint fills, its value in each row."""
         results: dict[str, Sequence[Any]] = {}
         if head := self.heads.get("emotion"):
@@ -171,7 +204,7 @@ class Analyzer:
                 dict(zip(head.labels, row, strict=True)) for row in scores["toxicity"].tolist()
             ]
         if self._suggester:
-            results["emoji"] = self._suggester.suggest(scores)
+            results["emoji"] = self._suggester.suggest(scores, judged)
         return results
 
 

@@ -4,6 +4,7 @@ EMOTIONS = ("anger", "disgust", "fear", "joy", "neutral", "sadness", "surprise")
 EMOCONTEXT = ("happy", "sad", "angry", "others")
 VALENCES = ("-3", "-2", "-1", "0", "1", "2", "3")
 TOXICITIES = ("toxic", "severe_toxic", "obscene", "threat", "insult", "identity_hate")
+EMOJIFY = ("❤", "⚾", "😄", "😞", "🍴")
 
 TO_EMOCONTEXT = {
     "anger": "angry",

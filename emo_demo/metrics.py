@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.metrics import f1_score, roc_auc_score
 
 Array = NDArray[Any]
 Metric = Callable[..., float]
@@ -35,7 +34,7 @@ def estimate(metric: Metric, *columns: ArrayLike) -> Estimate:
     draws = (random.integers(size, size=size) for _ in range(_RESAMPLES))
     scores = [metric(*(array[rows] for array in arrays)) for rows in draws]
     low, high = np.nanpercentile(scores, [2.5, 97.5])
-    return Estimate(metric(*arrays), float(low), float(high))
+    return Estimate(*(round(float(value), 5) for value in (metric(*arrays), low, high)))
 
 
 def mean(values: Array) -> float:
@@ -48,6 +47,7 @@ def accuracy(truth: Array, predicted: Array) -> float:
 
 def f1(average: str, labels: Sequence[int] | None = None) -> Metric:
     """F1 over the given label indexes, or over those that are true of some row."""
+    from sklearn.metrics import f1_score  # a second and 100 MB, which most pages never need
 
     def score(truth: Array, predicted: Array) -> float:
         counted = labels if labels is not None or truth.ndim > 1 else np.unique(truth)
@@ -66,11 +66,21 @@ def mean_auc(truth: Array, scores: Array, weights: Array | None = None) -> float
     """ROC AUC, averaged over the columns in which both answers occur."""
     truth, scores = truth.reshape(len(truth), -1), scores.reshape(len(scores), -1)
     areas = [
-        roc_auc_score(column, scored, sample_weight=weights)
+        _auc(column, scored, np.ones(len(truth)) if weights is None else weights)
         for column, scored in zip(truth.T, scores.T, strict=True)
         if 0 < column.sum() < len(column)
     ]
     return float(np.mean(areas)) if areas else float("nan")
+
+
+def _auc(truth: Array, scores: Array, weights: Array) -> float:
+    """As scikit-learn's, whose checks on its input would take most of a bootstrap's time."""
+    ranks = np.unique(scores, return_inverse=True)[1]
+    positive, negative = (
+        np.bincount(ranks, weights * truth),
+        np.bincount(ranks, weights * (1 - truth)),
+    )
+    return float(positive @ (negative.cumsum() - negative / 2) / positive.sum() / negative.sum())
 
 
 def reliability(right: Array, confidence: Array, weights: Array | None = None) -> Array:

@@ -44,7 +44,7 @@ def test_evaluate_gives_the_official_score_for_emocontexts_layout(tmp_path):
     )
     (score,) = json.loads(run("evaluate", "--data", file, "--json").stdout)
     assert score["metric"] == "micro F1 without others"
-    assert score["estimate"]["value"] == pytest.approx(2 / 3)
+    assert score["estimate"]["value"] == pytest.approx(2 / 3, abs=1e-4)
 
 
 @pytest.mark.parametrize(

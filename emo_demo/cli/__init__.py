@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from emo_demo.cli import analyze, evaluate, models, serve, train
+from emo_demo.cli import analyze, batch, check, evaluate, models, serve, train
 from emo_demo.cli.terminal import printable
 from emo_demo.errors import EmoDemoError
 
@@ -33,6 +33,8 @@ app = typer.Typer(
 )
 app.command("app")(serve.serve)
 app.command()(analyze.analyze)
+app.command()(batch.batch)
+app.command()(check.check)
 app.command()(models.models)
 app.command()(train.train)
 app.command()(evaluate.evaluate)

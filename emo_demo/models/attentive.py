@@ -17,6 +17,12 @@ _FEELING, _TOPIC, _TOXICITY = range(3)
 
 class AttentiveBiLstm(Network):
     reads_context = True
+    outline = (
+        "Word vectors, from pieces if the word is rare",
+        "One BiLSTM, shared by all turns and heads",
+        "Attention and max pooling, for feeling, topic and toxicity",
+        "A gate lets the earlier turns into the feeling",
+    )
 
     def __init__(
         self,

@@ -24,6 +24,10 @@ class Head:
     shift: tuple[float, ...] = ()
     # The lead over the runner-up that the top label needs for a sure verdict.
     sure_margin: float = 0.2
+    # For an emoji head: comma-separated phrases that call for an emoji, whether it is a label or
+    # not, and the emoji that usually go with each emotion.
+    keywords: Mapping[str, str] = field(default_factory=dict)
+    by_emotion: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.kind not in ("single", "multi", "ordinal") or len(self.labels) < 2:

@@ -17,6 +17,7 @@ class Network(nn.Module):
     """Built as `Network(rows, heads, **options)`, where `rows` is the vocabulary's size."""
 
     reads_context: ClassVar[bool] = False
+    outline: ClassVar[tuple[str, ...]]  # its layers in order, in a few plain words each
 
     def encode(self, features: Features) -> Encoded:
         raise NotImplementedError

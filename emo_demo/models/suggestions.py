@@ -1,24 +1,129 @@
-"""Turn the emoji head's probabilities into suggestions."""
+"""Suggest emoji from the learned head, the emotion reading, and things that the text names."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+import emoji
 import numpy as np
 
 from emo_demo.analysis import Emoji
+from emo_demo.labels import TOXIC_FROM
 from emo_demo.models.config import Head
-from emo_demo.models.prediction import Scores
+from emo_demo.models.prediction import Scores, Words
+from emo_demo.text.featuriser import plain_spelling
+from emo_demo.text.spelling import word_counts
 from emo_demo.text.tokenizer import tokenize
 
 _SUGGESTIONS = 5
+_CANDIDATES = 14
+_EMOTION_SHARE = 0.25
+_KEYWORD_SCORE = 0.35
+_NAME_SCORE = 0.08
+_UNPLEASANT = ("anger", "disgust", "fear", "sadness", "angry", "sad")
+_CHEERFUL = "😂🤣😹😆😀😃😄😁😊☺😍🥰🥳🎉🎊😎😜😝😛😋"
+# Only one of each group is suggested.
+_LOOK_ALIKES = (
+    "😂🤣😹 😀😃😄😁 😊☺ 😘😗😙😚 😍😻 😛😜😝 😠😡 😩😫 😮😯 ☹🙁 😢😿 🎵🎶 "
+    "🎉🎊 ⭐🌟 ☀🌞 🐶🐕 🐱🐈 🎂🍰 🍺🍻 ☔☂ 🚗🚙🚘 ❤♥❣💕💖💗💓💞💘💝💙💚💛💜🧡🖤🤍"
+)
+_FAMILY = {symbol: group for group in _LOOK_ALIKES.split() for symbol in group}
 
 
 class EmojiSuggester:
-    def __init__(self, head: Head) -> None:
-        # Labels are stored without U+FE0F; the tokenizer gives the spelling that shows in colour.
-        self._symbols = ["".join(tokenize(label).words) for label in head.labels]
+    def __init__(self, heads: Mapping[str, Head]) -> None:
+        head = heads["emoji"]
+        self._labels = head.labels
+        self._phrases = _phrases(head.keywords) if head.keywords else {}
+        self._first_words = {phrase.split()[0] for phrase in self._phrases if " " in phrase}
+        self._shown: dict[str, tuple[str, str]] = {}
+        emotions = heads["emotion"].labels if "emotion" in heads else ()
+        self._unpleasant = np.array([emotion in _UNPLEASANT for emotion in emotions])
+        self._usual = None
+        if emotions and set(emotions) <= set(head.by_emotion):
+            shares = [head.by_emotion[emotion] for emotion in emotions]
+            self._usual = np.array(
+                [[share.get(label, 0) for label in head.labels] for share in shares]
+            )
 
-    def suggest(self, scores: Scores) -> list[tuple[Emoji, ...]]:
-        best = np.argsort(-scores["emoji"], axis=1)[:, :_SUGGESTIONS]
-        chances = np.take_along_axis(scores["emoji"], best, axis=1)
+    def suggest(self, scores: Scores, turns: Sequence[Words]) -> list[tuple[Emoji, ...]]:
+        """`turns` holds each row's judged turn."""
+        chances = scores["emoji"]
+        upset = toxic = np.zeros(len(turns), dtype=bool)
+        if self._usual is not None:
+            chances = (1 - _EMOTION_SHARE) * chances + _EMOTION_SHARE * scores[
+                "emotion"
+            ] @ self._usual
+        if self._unpleasant.any():
+            emotions = scores["emotion"]
+            upset = self._unpleasant[emotions.argmax(1)] | (emotions @ self._unpleasant > 0.5)
+        if "toxicity" in scores:  # in abuse, an animal or a thing is often the insult
+            toxic = scores["toxicity"].max(1) >= TOXIC_FROM
+        count = min(_CANDIDATES, len(self._labels))
+        best = np.argpartition(chances, -count)[:, -count:]
+        rows = zip(best.tolist(), np.take_along_axis(chances, best, 1).tolist(), strict=True)
         return [
-            tuple(Emoji(self._symbols[index], chance) for index, chance in zip(*row, strict=True))
-            for row in zip(best.tolist(), chances.tolist(), strict=True)
+            self._choose(
+                dict(zip(map(self._labels.__getitem__, top), values, strict=True)),
+                () if is_toxic else words,
+                is_upset,
+            )
+            for (top, values), words, is_upset, is_toxic in zip(
+                rows, turns, upset.tolist(), toxic.tolist(), strict=True
+            )
         ]
+
+    def _choose(self, candidates: dict[str, float], words: Words, upset: bool) -> tuple[Emoji, ...]:
+        total = 1.0
+        for symbol, score in dict(self._named(words)).items():
+            score /= 2 if upset else 1  # then the feeling matters more than the topic
+            candidates[symbol] = candidates.get(symbol, 0) + score
+            total += score
+        chosen: dict[str, Emoji] = {}
+        for symbol in sorted(candidates, key=candidates.__getitem__, reverse=True):
+            shown, family = self._shown.get(symbol) or self._shown.setdefault(symbol, _look(symbol))
+            if family not in chosen and not (upset and symbol in _CHEERFUL):
+                chosen[family] = Emoji(shown, candidates[symbol] / total)
+                if len(chosen) == _SUGGESTIONS:
+                    break
+        return tuple(chosen.values())
+
+    def _named(self, words: Words) -> Iterator[tuple[str, float]]:
+        """The longest phrase wins: `hot dog` is no dog."""
+        start = 0
+        while start < len(words):
+            size, found = 1, self._phrases.get(words[start])
+            if words[start] in self._first_words:
+                for end in range(start + 2, min(start + 3, len(words)) + 1):
+                    if longer := self._phrases.get(" ".join(words[start:end])):
+                        size, found = end - start, longer
+            yield from found or ()
+            start += size
+
+
+def _phrases(keywords: Mapping[str, str]) -> dict[str, list[tuple[str, float]]]:
+    """Each keyword's best two emoji. Any other is found, more weakly, by its official name."""
+    ranked = defaultdict(list)
+    for order, (symbol, listed) in enumerate(keywords.items()):
+        for rank, phrase in enumerate(listed.split(",")):
+            ranked[phrase].append((rank, order, symbol))
+    phrases = {
+        phrase: [
+            (symbol, _KEYWORD_SCORE / 3**place)
+            for place, (*_, symbol) in enumerate(sorted(found)[:2])
+        ]
+        for phrase, found in ranked.items()
+    }
+    everyday = set(islice(word_counts(), 3000))  # `back`, `new` and `watch` are emoji names too
+    for symbol, facts in emoji.EMOJI_DATA.items():
+        name = facts["en"].strip(":").replace("_", " ").lower()
+        if name.count(" ") < 3 and name not in everyday:
+            phrases.setdefault(name, [(plain_spelling(symbol), _NAME_SCORE)])
+    return {f"{phrase}s": found for phrase, found in phrases.items() if len(phrase) > 2} | phrases
+
+
+def _look(symbol: str) -> tuple[str, str]:
+    """The spelling that shows in colour, and what its near-duplicates share."""
+    ungendered = re.sub("^[👨👩](?=\u200d)", "🧑", re.sub("\u200d[♀♂]", "", symbol))
+    return "".join(tokenize(symbol).words), _FAMILY.get(symbol, ungendered)

@@ -1,112 +1,61 @@
-"""Score a checkpoint, through the public `Analyzer`, on the corpora or on one labelled file."""
+"""Score a checkpoint on a user's labelled file, and time it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
-from emo_demo import inspection
 from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
+from emo_demo.files.columns import ColumnChoices
 from emo_demo.files.labelled import read_labelled
-from emo_demo.labels import EMOCONTEXT, EMOTIONS
-from emo_demo.metrics import Estimate
-from emo_demo.training.corpora.library import Library
-from emo_demo.training.examples import Example, Split, evenly
-from emo_demo.training.scoring import (
-    EMOTION_ACCURACY,
-    TOXICITY_AUC,
-    VALENCE_PEARSON,
-    Measure,
-    emotion_f1,
-)
+from emo_demo.inspection.seen import row_hash, training_hashes
+from emo_demo.labels import EMOCONTEXT, EMOTIONS, TO_EMOCONTEXT
+from emo_demo.scores import Score
+from emo_demo.training.corpora import written
+from emo_demo.training.examples import Example, evenly
+from emo_demo.training.scoring import label_measure
 
 
-@dataclass(frozen=True)
-class Score:
-    test: str
-    metric: str
-    rows: int
-    estimate: Estimate
-
-
-@dataclass(frozen=True)
-class Benchmark:
-    name: str
-    corpus: str
-    measure: Measure
-    keep: Callable[[Example], bool] = lambda _: True
-
-
-BENCHMARKS = (
-    Benchmark(
-        "GoEmotions Ekman, rows with one label",
-        "goemotions-ekman",
-        emotion_f1("macro"),
-        keep=lambda example: len(example.targets["emotion"]) == 1,
-    ),
-    Benchmark("MELD", "meld", emotion_f1("weighted")),
-    Benchmark("DailyDialog", "dailydialog", emotion_f1("micro", leave_out="neutral")),
-    Benchmark("SemEval-2018 V-oc", "v-oc", VALENCE_PEARSON),
-    Benchmark("Jigsaw", "jigsaw", TOXICITY_AUC),
-)
-
-
-def evaluate_corpora(analyzer: Analyzer, library: Library, split: Split) -> Iterator[Score]:
-    """Every benchmark whose corpus is there and whose head the checkpoint has."""
-    has_emotions = "emotion" in analyzer.heads and analyzer.heads["emotion"].labels == EMOTIONS
-    fitting = [
-        benchmark
-        for benchmark in BENCHMARKS
-        if (
-            has_emotions
-            if benchmark.measure.head == "emotion"
-            else benchmark.measure.head in analyzer.heads
-        )
-    ]
-    present = [benchmark for benchmark in fitting if library.has(benchmark.corpus)]
-    if not present:
-        library.require(benchmark.corpus for benchmark in fitting)
-        raise InputError(
-            f"No corpus has the labels of {analyzer.name}. Give a labelled file instead."
-        )
-    for benchmark in present:
-        examples = list(filter(benchmark.keep, library.read(benchmark.corpus, split)))
-        yield from _scores(analyzer, benchmark.name, examples, [benchmark.measure])
-    if has_emotions:
-        for name in ("chats.tsv", "context_pairs.tsv", "messages.tsv"):
-            examples = _file_examples(Path(inspection.__file__).parent / "builtin" / name)
-            yield from _scores(analyzer, f"Development set {name}", examples, [EMOTION_ACCURACY])
-
-
-def evaluate_file(analyzer: Analyzer, path: Path) -> Iterator[Score]:
+def evaluate_file(
+    analyzer: Analyzer, path: Path, columns: ColumnChoices | None = None
+) -> Iterator[Score]:
+    """Rows that the checkpoint was fine-tuned on are left out, and the test's name says so."""
     if "emotion" not in analyzer.heads:
+        raise InputError(f"{analyzer.name} has no emotion head. Choose another with --model.")
+    rows, seen = read_labelled(path, columns), training_hashes(analyzer.folder)
+    examples = [
+        Example(row.turns, {"emotion": evenly(row.labels)})
+        for row in rows
+        if row_hash(row.turns) not in seen
+    ]
+    if not examples:
         raise InputError(
-            f"{analyzer.name} has no emotion head to score. Choose another with --model."
+            f"{path.name} has no labelled row that is new to {analyzer.name}. Add some."
         )
-    examples = _file_examples(path)
     found = {label for example in examples for label in example.targets["emotion"]}
     labels = analyzer.heads["emotion"].labels
-    if not found:
-        raise InputError(f"{path.name} has no labelled rows. Fill in its label column.")
-    if found <= set(EMOCONTEXT) and labels in (EMOTIONS, EMOCONTEXT):
-        measures = [emotion_f1("micro", EMOCONTEXT, leave_out="others", field="emocontext")]
+    is_ours = set(labels) <= set(EMOTIONS) or set(labels) <= set(EMOCONTEXT)
+    if found <= set(labels) and not found <= set(EMOCONTEXT):
+        measures = [label_measure("accuracy", labels), label_measure("macro", labels)]
+    elif is_ours and found <= set(TO_EMOCONTEXT):
+        measures = [label_measure("micro", EMOCONTEXT, leave_out="others", field="emocontext")]
     elif found <= set(labels):
-        measures = [emotion_f1("accuracy", labels), emotion_f1("macro", labels)]
+        measures = [label_measure("accuracy", labels)]
     else:
         raise InputError(
             f"{path.name} has labels that {analyzer.name} does not know: "
             f"{', '.join(sorted(found - set(labels))[:10])}. Use {', '.join(labels)}."
         )
-    return _scores(analyzer, path.name, examples, measures)
-
-
-def _file_examples(path: Path) -> list[Example]:
-    return [Example(row.turns, {"emotion": evenly(row.labels)}) for row in read_labelled(path)]
-
-
-def _scores(
-    analyzer: Analyzer, test: str, examples: Sequence[Example], measures: Sequence[Measure]
-) -> Iterator[Score]:
+    left_out = len(rows) - len(examples)
+    name = path.name + (f", without {left_out:,} rows that it trained on" if left_out else "")
     analyses = analyzer.analyze_many(example.turns for example in examples)
-    for measure in measures:
-        yield Score(test, measure.name, len(examples), measure.estimate(examples, analyses))
+    return (measure.score(name, examples, analyses) for measure in measures)
+
+
+def messages_per_second(analyzer: Analyzer) -> float:
+    """In a batch of short messages, by processor time, so that a busy machine matters less."""
+    messages = [example.turns[-1] for example in written.written(written.FOLDER, "validation")]
+    analyzer.analyze_many(messages[:100])
+    started = time.process_time()
+    analyzer.analyze_many(messages[100:])
+    return round((len(messages) - 100) / (time.process_time() - started), -1)

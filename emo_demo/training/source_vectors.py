@@ -32,6 +32,7 @@ CREDITS = {
     "Input embeddings of sentence-transformers/all-mpnet-base-v2": "Apache-2.0",
 }
 _SOURCE_WIDTH = 640
+_FILLERS = ("face", "with", "and", "of", "a", "the", "symbol", "sign")
 _TAG_MEANINGS = {
     "<tong>": "playful teasing",
     "<brokenheart>": "heartbroken sad",
@@ -66,31 +67,42 @@ def build_vocabulary(rows: Iterable[Row], words: int) -> list[str]:
     return list(vocabulary | dict.fromkeys(sorted(usable)))
 
 
-def source_vectors(vocabulary: Sequence[str], meanings: Mapping[str, str]) -> torch.Tensor:
-    """[entry, source width], widest-ranging column first. `meanings` explains entries in words."""
-    texts = [_in_words(entry, meanings) for entry in vocabulary]
-    joined = torch.cat([_mean_of_pieces(texts, *source) for source in (_ROBERTA, _MPNET)], 1)
-    _, directions = torch.linalg.eigh(joined.T @ joined)
-    reduced: torch.Tensor = joined @ directions.flip(1)[:, :_SOURCE_WIDTH]
-    return functional.normalize(reduced).mul(_SOURCE_WIDTH**0.5 * 0.4)
+class SourceVectors:
+    """A vector for any word. The widest-ranging columns come first."""
+
+    def __init__(self) -> None:
+        self._sources = [_read_source(*source) for source in (_ROBERTA, _MPNET)]
+        common = self._joined(list(islice(word_counts(), 20_000)))
+        self._directions = torch.linalg.eigh(common.T @ common)[1].flip(1)[:, :_SOURCE_WIDTH]
+
+    def of(self, vocabulary: Sequence[str], meanings: Mapping[str, str]) -> torch.Tensor:
+        """`meanings` explains entries, such as emoji and slang, in plain words."""
+        joined = self._joined([_in_words(entry, meanings) for entry in vocabulary])
+        return functional.normalize(joined @ self._directions).mul(_SOURCE_WIDTH**0.5 * 0.4)
+
+    def _joined(self, texts: list[str]) -> torch.Tensor:
+        return torch.cat([_mean_of_pieces(texts, *source) for source in self._sources], 1)
 
 
 def _in_words(entry: str, meanings: Mapping[str, str]) -> str:
-    if entry in meanings:
-        return meanings[entry]
     if is_tag(entry):
         return _TAG_MEANINGS.get(entry, entry.strip("</>"))
-    if not entry.isascii():
-        return emoji.demojize(entry, delimiters=("", "")).replace("_", " ").lower()
-    return entry
+    if emoji.is_emoji(entry):
+        name = emoji.demojize(entry, delimiters=("", "")).replace("_", " ").lower()
+        words = f"{name} {meanings.get(entry, '')}".split()
+        return " ".join(word for word in words if word not in _FILLERS) or name
+    return meanings.get(entry, entry)
 
 
-def _mean_of_pieces(texts: list[str], model: str, tensor: str) -> torch.Tensor:
+def _read_source(model: str, tensor: str) -> tuple[Tokenizer, torch.Tensor]:
     tokenizer = Tokenizer.from_file(_download(model, "tokenizer.json"))
     tokenizer.no_padding()
     with safe_open(_download(model, "model.safetensors"), "pt") as weights:
         table = weights.get_tensor(tensor)
-    table = table - table.mean(0)
+    return tokenizer, table - table.mean(0)
+
+
+def _mean_of_pieces(texts: list[str], tokenizer: Tokenizer, table: torch.Tensor) -> torch.Tensor:
     bags = []
     for text in texts:
         is_piece = text.startswith("##") and len(text) > 2
@@ -117,17 +129,21 @@ class TunedTable(nn.Module):
         self.own = nn.Embedding(own_rows + 1, 32, padding_idx=own_rows)
         nn.init.zeros_(self.own.weight)
         self.change = nn.Sequential(
-            nn.Dropout(0.1), nn.Linear(source.shape[1] + 32, 320), nn.GELU(), nn.Linear(320, width)
+            nn.Linear(source.shape[1] + 32, 320), nn.GELU(), nn.Linear(320, width)
         )
 
     def _vectors(self, rows: torch.Tensor) -> torch.Tensor:
         source = self.source[rows]
         own = self.own(rows.clamp(max=self.own.num_embeddings - 1))
-        tuned: torch.Tensor = source[:, : self.width] + self.change(torch.cat([source, own], 1))
+        both = torch.cat([source, own], 1)
+        both = both * functional.dropout(torch.ones(both.shape[1]), 0.1, self.training)
+        tuned: torch.Tensor = source[:, : self.width] + self.change(both)
         return tuned
 
     def forward(self, features: Features) -> torch.Tensor:
         distinct, rows = torch.unique(features.rows, return_inverse=True)
+        # Matrix kernels are compiled for each size, so sizes are rounded up to a few.
+        distinct = functional.pad(distinct, (0, -len(distinct) % 32))
         return look_up(self._vectors(distinct), rows, features)
 
     @torch.no_grad()

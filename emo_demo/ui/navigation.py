@@ -7,4 +7,8 @@ from emo_demo.ui.markup import STYLESHEET
 # An emoji, because Streamlit fetches a Material tab icon from Google.
 st.set_page_config(page_title="Emo Demo", page_icon="💬", layout="wide")
 st.html(STYLESHEET)
-st.navigation([st.Page("pages/analyze.py", title="Analyze", default=True)], position="top").run()
+names = ("analyze", "present", "files", "checks", "models")
+pages = [
+    st.Page(f"pages/{name}.py", title=name.title(), default=name == "analyze") for name in names
+]
+st.navigation(pages, position="top").run()

@@ -15,16 +15,14 @@ _LOOKS = {
     "surprise": ("#56B4E9", "😮"),
 }
 _LOOKS |= {TO_EMOCONTEXT[label]: _LOOKS[label] for label in ("joy", "sadness", "anger", "neutral")}
-_FOR_OWN_LABELS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8C939D")
+SERIES = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8C939D")
 
 
 def colour(label: str, labels: Sequence[str] = ()) -> str:
     """A user's own label takes its colour from its place in `labels`."""
     if label in _LOOKS:
         return _LOOKS[label][0]
-    return _FOR_OWN_LABELS[
-        list(labels).index(label) % len(_FOR_OWN_LABELS) if label in labels else -1
-    ]
+    return SERIES[list(labels).index(label) % len(SERIES) if label in labels else -1]
 
 
 def face(label: str) -> str:

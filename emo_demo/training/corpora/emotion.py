@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from emo_demo.labels import EMOTIONS
+from emo_demo.labels import EMOTIONS, TOXICITIES
 from emo_demo.training.corpora.rows import as_typed, csv_rows, lines, tab_rows, unquoted
-from emo_demo.training.examples import Example, Split, evenly, fingerprint, split_of
+from emo_demo.training.examples import Example, Split, Target, evenly, fingerprint, split_of
 
 
 def _by_source_label(**sources: str) -> dict[str, list[str]]:
@@ -39,6 +39,18 @@ _SITUATIONS = _by_source_label(
     sadness="sad lonely devastated disappointed guilty ashamed",
     surprise="surprised",
 )
+_SITUATION_VALENCES = _by_source_label(
+    **{
+        "-3": "devastated furious terrified",
+        "-2": "devastated furious terrified sad lonely angry afraid disgusted ashamed guilty "
+        "disappointed annoyed anxious embarrassed jealous",
+        "-1": "annoyed anxious apprehensive embarrassed jealous guilty disappointed",
+        "1": "content hopeful confident prepared anticipating impressed trusting",
+        "2": "joyful excited proud grateful content hopeful confident impressed",
+        "3": "joyful excited",
+    }
+)
+_XED_SIGNS = {"1": -1, "3": -1, "4": -1, "6": -1, "5": 1, "8": 1}
 _DAILYDIALOG = ("neutral", "anger", "disgust", "fear", "joy", "sadness", "surprise")
 _SHORT_SPLIT = {"train": "train", "validation": "dev", "test": "test"}
 
@@ -73,19 +85,28 @@ def goemotions_ekman(folder: Path, split: Split) -> list[Example]:
 
 
 def empathetic_dialogues(folder: Path, split: Split) -> list[Example]:
-    """Each situation, its first turn, and its first three turns."""
+    """Each situation, its first turn, and its first three turns.
+
+    The label describes the situation. A third turn is often neutral, so it gets no emotion.
+    """
     examples = []
     for path in sorted(folder.glob("*.csv")):
-        targets = {"situation": {path.stem: 1.0}}
+        situation: dict[str, Target] = {"situation": {path.stem: 1.0}}
+        felt = situation | {"toxicity": dict.fromkeys(TOXICITIES, 0.0)}
         if path.stem in _SITUATIONS:
-            targets["emotion"] = dict(evenly(_SITUATIONS[path.stem]))
+            felt["emotion"] = evenly(_SITUATIONS[path.stem])
+        if path.stem in _SITUATION_VALENCES:
+            felt["valence"] = evenly(_SITUATION_VALENCES[path.stem])
         dialogues = defaultdict(list)
         for row in csv_rows(path):
             dialogues[row["Dialog_ID"]].append(row["Text"])
-        for dialogue, (situation, *turns) in dialogues.items():
+        for dialogue, (described, *turns) in dialogues.items():
             if split_of(dialogue) == split:
-                chats = [(situation,), tuple(turns[:1]), tuple(turns[:3]) if len(turns) > 2 else ()]
-                examples += [Example(chat, targets) for chat in dict.fromkeys(chats) if chat]
+                examples += [
+                    Example((text,), felt) for text in dict.fromkeys([described, *turns[:1]])
+                ]
+                if len(turns) > 2:
+                    examples.append(Example(tuple(turns[:3]), situation))
     return examples
 
 
@@ -139,4 +160,25 @@ def tweet_emotions(folder: Path, split: Split) -> list[Example]:
                 evenly(e for e in ours if e != "disgust" or "anger" not in ours)
             )
         examples.append(Example((text.replace("\\n", " "),), targets))
+    return examples
+
+
+def tweet_intensities(folder: Path, split: Split) -> list[Example]:
+    """SemEval-2018 EI-reg: how strongly a tweet shows anger, fear, joy or sadness."""
+    name = {"train": "train", "validation": "dev", "test": "test-gold"}[split]
+    felt: dict[str, dict[str, float]] = defaultdict(dict)
+    for path in sorted(folder.rglob(f"*EI-reg-En-*-{name}.txt")):
+        for tweet, text, emotion, score in tab_rows(path)[1:]:
+            if "mystery" not in tweet:
+                felt[text.replace("\\n", " ")][emotion] = float(score)
+    return [Example((text,), {"intensity": scores}) for text, scores in felt.items()]
+
+
+def xed(folder: Path, split: Split) -> list[Example]:
+    """Film lines whose emotions are all pleasant or all unpleasant. Only ever used for scoring."""
+    examples = []
+    for text, codes in tab_rows(folder / "en-annotated.tsv"):
+        signs = {_XED_SIGNS.get(code.strip()) for code in codes.split(",")} - {None}
+        if len(signs) == 1 and split_of(fingerprint(text), 0.25, 0.25) == split:
+            examples.append(Example((as_typed(text),), {"valence": {str(signs.pop()): 1.0}}))
     return examples

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from emo_demo.errors import InputError
@@ -23,12 +23,14 @@ class Corpus:
     terms: str
 
 
+_WRITTEN = ("Emo Demo's own model-labelled chats", "MIT")
 _GOEMOTIONS = ("GoEmotions (Demszky et al., 2020)", "CC BY 4.0")
 _AFFECT = ("SemEval-2018 Task 1 (Mohammad et al., 2018)", "research only, no redistribution")
 _TWEETS = "no licence stated; Twitter content"
 
 CORPORA = {
-    "written": Corpus(_OURS, written.written, "Emo Demo's own model-labelled chats", "MIT"),
+    "written": Corpus(_OURS, written.written, *_WRITTEN),
+    "written-support": Corpus(_OURS, partial(written.written, kind="support"), *_WRITTEN),
     "goemotions": Corpus("goemotions", emotion.goemotions, *_GOEMOTIONS),
     "goemotions-ekman": Corpus("goemotions", emotion.goemotions_ekman, *_GOEMOTIONS),
     "empathetic": Corpus(
@@ -45,6 +47,7 @@ CORPORA = {
         "dailydialog", emotion.dailydialog, "DailyDialog (Li et al., 2017)", "CC BY-NC-SA 4.0"
     ),
     "e-c": Corpus(SEMEVAL_2018, emotion.tweet_emotions, *_AFFECT),
+    "ei-reg": Corpus(SEMEVAL_2018, emotion.tweet_intensities, *_AFFECT),
     "v-oc": Corpus(SEMEVAL_2018, valence.valence_classes, *_AFFECT),
     "v-reg": Corpus(SEMEVAL_2018, valence.valence_scores, *_AFFECT),
     "semeval2017": Corpus(
@@ -63,15 +66,35 @@ CORPORA = {
         "Emoji tweets of GitHub user rockinbinbin",
         _TWEETS,
     ),
+    "emojify": Corpus(
+        "emojify",
+        tweets.emojify,
+        "Emojify sentences (deeplearning.ai)",
+        "no licence stated; course material",
+    ),
     "jigsaw": Corpus(
         "jigsaw",
         toxicity.jigsaw,
         "Jigsaw Toxic Comment Classification, a partial copy (Conversation AI, 2018)",
         "CC0; text CC BY-SA 3.0",
     ),
+    "convabuse": Corpus(
+        "convabuse", toxicity.convabuse, "ConvAbuse (Cercas Curry et al., 2021)", "CC BY 4.0"
+    ),
+    "hatemoji": Corpus(
+        "hatemoji", toxicity.hatemoji, "HatemojiBuild (Kirk et al., 2021)", "CC BY 4.0"
+    ),
+    "surge": Corpus("surge_toxicity", toxicity.surge, "Surge AI's toxicity sample (2021)", "MIT"),
+    "identity": Corpus(
+        "identity_templates",
+        toxicity.identity_templates,
+        "Identity sentence templates (Dixon et al., 2018)",
+        "CC BY 4.0",
+    ),
+    "xed": Corpus("xed", emotion.xed, "XED (Öhman et al., 2020)", "CC BY 4.0"),
 }
 # No text from these corpora's validation and test splits is trained on, whatever else holds it.
-_SCORED = ("goemotions", "meld", "dailydialog", "v-oc", "tweeteval", "jigsaw")
+_SCORED = ("goemotions", "meld", "dailydialog", "v-oc", "tweeteval", "jigsaw", "hatemoji")
 
 
 @dataclass

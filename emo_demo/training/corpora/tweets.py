@@ -1,11 +1,13 @@
-"""Tweets labelled with the emoji that their authors chose."""
+"""Texts labelled with an emoji: for tweets, the one that the author chose."""
 
+import csv
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
 import emoji
 
+from emo_demo.labels import EMOJIFY
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.training.corpora.rows import csv_rows, lines, tab_rows
 from emo_demo.training.examples import Example, Split, evenly, fingerprint, split_of
@@ -56,3 +58,18 @@ def rockinbinbin(folder: Path, split: Split) -> list[Example]:
         if symbols := [found["emoji"] for found in emoji.emoji_list(text)]:
             examples.append(_example(text, symbols))
     return _distinct(examples, split)
+
+
+def emojify(folder: Path, split: Split) -> list[Example]:
+    """The test sentences that are also in training are left out. It has no validation split."""
+
+    def sentences(name: str) -> dict[str, Example]:
+        return {
+            fingerprint(text): Example((text.strip(),), {"emoji": {EMOJIFY[int(label)]: 1.0}})
+            for text, label, *_ in csv.reader(lines(folder / name))
+        }
+
+    training = sentences("train_emoji.csv")
+    if split != "test":
+        return list(training.values()) if split == "train" else []
+    return [example for key, example in sentences("tesss.csv").items() if key not in training]

@@ -4,6 +4,8 @@ import math
 import re
 from pathlib import Path
 
+import numpy as np
+
 from emo_demo.training.corpora.rows import tab_rows, unquoted
 from emo_demo.training.examples import Example, Split, Target, split_of
 
@@ -12,6 +14,11 @@ _POLARITIES: dict[str, Target] = {
     "neutral": {"0": 1.0},
     "positive": {"1": 0.5, "2": 0.4, "3": 0.1},
 }
+# The V-reg scores at which V-oc's classes meet, and those places on our scale.
+_LEVELS = (
+    (0.1, 0.23, 0.38, 0.43, 0.61, 0.705, 0.775, 0.9),
+    (-3, -2.5, -1.5, -0.5, 0.5, 1.5, 2.5, 3),
+)
 _FILE_OF_SPLIT = {"train": "train", "validation": "dev", "test": "test-gold"}
 
 
@@ -55,6 +62,6 @@ def valence_classes(folder: Path, split: Split) -> list[Example]:
 def valence_scores(folder: Path, split: Split) -> list[Example]:
     """SemEval-2018 V-reg: the same tweets as V-oc, from 0 to 1, stretched to V-oc's levels."""
     return [
-        Example((text,), {"valence": between_levels((float(answer) - 0.5) * 8.5)})
+        Example((text,), {"valence": between_levels(float(np.interp(float(answer), *_LEVELS)))})
         for text, answer in _valence_rows(folder, "reg", split)
     ]

@@ -6,6 +6,7 @@ import emoji
 
 from emo_demo.labels import TOXICITIES
 from emo_demo.text.featuriser import plain_spelling
+from emo_demo.text.tokenizer import tokenize
 from emo_demo.training.corpora.rows import tab_rows
 from emo_demo.training.examples import Example, Split, evenly
 
@@ -23,6 +24,10 @@ def written(folder: Path, split: Split, kind: str = "*") -> list[Example]:
     ]
 
 
+def kinds() -> list[str]:
+    return sorted({path.stem[:-3] for path in FOLDER.glob("*-[0-9][0-9].tsv")})
+
+
 def _example(emotions: str, valence: str, symbols: str, toxicity: str, text: str) -> Example:
     first, *others = emotions.split("|")
     best, *rest = (plain_spelling(found["emoji"]) for found in emoji.emoji_list(symbols))
@@ -33,3 +38,19 @@ def _example(emotions: str, valence: str, symbols: str, toxicity: str, text: str
         "toxicity": {kind: float(letter in toxicity) for kind, letter in _TOXICITY_LETTERS.items()},
     }
     return Example(tuple(text.split(" || ")), targets)
+
+
+def emoji_keywords() -> dict[str, str]:
+    """For each emoji, the comma-separated phrases that call for it, spelled as tokens."""
+    keywords: dict[str, str] = {}
+    for symbol, listed in tab_rows(FOLDER / "emoji_keywords.tsv")[1:]:
+        phrases = (" ".join(tokenize(phrase).words) for phrase in listed.split(","))
+        keywords.setdefault(
+            plain_spelling(symbol), ",".join(p for p in phrases if p and "<" not in p)
+        )
+    return keywords
+
+
+def slang() -> dict[str, str]:
+    """Each slang word's meaning in plain words."""
+    return {row[0]: row[1] for row in tab_rows(FOLDER / "slang.tsv")[1:]}

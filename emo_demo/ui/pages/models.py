@@ -1,0 +1,45 @@
+"""Every checkpoint: its scores, its card, and how it answers beside the others."""
+
+import streamlit as st
+
+from emo_demo.errors import CheckpointError
+from emo_demo.models.catalogue import list_checkpoints
+from emo_demo.scores import Report, read_report
+from emo_demo.ui import markup
+from emo_demo.ui.gallery.detail import show_detail
+from emo_demo.ui.gallery.side_by_side import show_side_by_side
+from emo_demo.ui.gallery.tables import overview_table
+
+_OVERVIEW, _SIDE_BY_SIDE, _DETAIL = "All checkpoints", "Side by side", "One in detail"
+
+st.html(
+    '<div class="emo-title"><h1>Models</h1>'
+    "<span>The default, five published systems, and any that you train.</span></div>"
+)
+view = st.segmented_control(
+    "View",
+    (_OVERVIEW, _SIDE_BY_SIDE, _DETAIL),
+    default=_OVERVIEW,
+    required=True,
+    key="models_view",
+    label_visibility="collapsed",
+    persist_state="session",
+)
+listings = list_checkpoints()
+if view == _SIDE_BY_SIDE:
+    show_side_by_side(listings)
+elif view == _DETAIL:
+    show_detail()
+else:
+    reports = {}
+    for listing in listings:
+        try:
+            reports[listing.name] = read_report(listing.folder)
+        except CheckpointError as error:
+            reports[listing.name] = Report()
+            st.html(markup.notice(str(error)))
+    st.html(overview_table(listings, reports))
+    st.caption(
+        "Where two intervals overlap widely, the difference may be chance. Speed is for a batch "
+        "on one core of the machine that saved the scores."
+    )
