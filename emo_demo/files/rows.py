@@ -8,6 +8,7 @@ from emo_demo.errors import InputError
 from emo_demo.limits import MAX_UPLOAD_ROWS
 
 MAX_COLUMNS = 1_000
+EXCEL_ROWS = 1_048_576
 MAX_CELLS = 5_000_000  # of a table that is held in memory
 
 

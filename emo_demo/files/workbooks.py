@@ -15,6 +15,7 @@ from openpyxl.utils.escape import unescape
 from emo_demo.errors import InputError
 from emo_demo.files import headers
 from emo_demo.files.rows import (
+    EXCEL_ROWS,
     MAX_CELLS,
     MAX_COLUMNS,
     Row,
@@ -26,7 +27,6 @@ from emo_demo.files.rows import (
 )
 from emo_demo.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_ROWS
 
-EXCEL_ROWS = 1_048_576
 _MAX_UNPACKED_BYTES = 4 * MAX_UPLOAD_BYTES
 _MOST_COMPRESSION = 100  # real sheets reach about 20
 _SAMPLE_ROWS = 100

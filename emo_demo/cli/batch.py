@@ -1,0 +1,58 @@
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from emo_demo.cli import options
+from emo_demo.cli.terminal import print_table, printable
+
+
+def batch(
+    file: Annotated[
+        Path,
+        typer.Argument(help="CSV, TSV, XLSX, JSON Lines, a chat export, or one message a line."),
+    ],
+    out: Annotated[Path, typer.Option("--out", "-o", help="A .csv, .xlsx or .jsonl file.")],
+    model: options.Model = "default",
+    text: options.TextColumn = None,
+    turn: options.TurnColumns = None,
+    speaker: options.SpeakerColumn = None,
+    conversation: options.ConversationColumn = None,
+    label: options.LabelColumn = None,
+) -> None:
+    """Score every row of a file. The result has the input's columns, then ours."""
+    from rich.console import Console
+
+    from emo_demo.files.columns import ColumnChoices
+    from emo_demo.files.scoring import score_file
+
+    choices = ColumnChoices(text, tuple(turn or ()), speaker, conversation, label)
+    with _tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
+        summary = score_file(
+            file, out, model, choices, lambda rows: status.update(f"Scored {rows:,} rows")
+        )
+    scored, total = summary.statuses["ok"], summary.statuses.total()
+    lines = [
+        f"Read {summary.columns}.",
+        *summary.notes,
+        f"Scored {scored:,} of {total:,} rows, and saved {out}",
+    ]
+    typer.echo("\n".join(map(printable, lines)))
+    counts = summary.emotions.most_common() + [
+        (f"not scored: {kind}", count) for kind, count in summary.statuses.items() if kind != "ok"
+    ]
+    print_table(None, ((name, f"{count:,} ({count / total:.0%})") for name, count in counts))
+
+
+@contextmanager
+def _tidy_when_stopped() -> Iterator[None]:
+    """`kill` and `timeout` then unwind as Ctrl+C does, which removes the unfinished file."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -1,0 +1,138 @@
+"""Write a table as CSV, XLSX or JSON Lines, so that every text stays text."""
+
+import csv
+import datetime
+import io
+import json
+import os
+import secrets
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from emo_demo.errors import InputError
+from emo_demo.files.formulas import guard
+from emo_demo.files.headers import distinct_names
+from emo_demo.files.results import Value
+from emo_demo.files.rows import EXCEL_ROWS, TypedCell
+
+Rows = Iterable[Sequence[Value]]
+Writer = Callable[[BinaryIO, Sequence[str], Rows], None]
+
+EXCEL_CELL_CHARACTERS = 32_767
+_EXCEL_DIGITS = 15
+_TIME_FORMATS = {
+    datetime.datetime: "yyyy-mm-dd hh:mm:ss",
+    datetime.date: "yyyy-mm-dd",
+    datetime.time: "hh:mm:ss",
+    datetime.timedelta: "[h]:mm:ss",
+}
+
+
+def writer_for(path: Path) -> Writer:
+    if (suffix := path.suffix.lower()) not in WRITERS:
+        raise InputError(f"Cannot write {path.name}: end its name in {' or '.join(WRITERS)}.")
+    return WRITERS[suffix]
+
+
+def to_bytes(suffix: str, header: Sequence[str], rows: Rows) -> bytes:
+    file = io.BytesIO()
+    WRITERS[suffix](file, header, rows)
+    return file.getvalue()
+
+
+@contextmanager
+def whole_or_nothing(path: Path) -> Iterator[BinaryIO]:
+    """A hidden file beside `path`, which takes its place only once it is complete."""
+    partial = path.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}.partial")
+    try:
+        file = partial.open("xb")
+        try:
+            with file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Could not write {path} ({error.strerror}), so nothing was saved: check that its "
+            "folder exists and has room, and that the file is not open elsewhere."
+        ) from error
+
+
+def _write_csv(file: BinaryIO, header: Sequence[str], rows: Rows) -> None:
+    # Without the byte-order mark, Excel garbles emoji and accents.
+    text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="")
+    writer = csv.writer(text)
+    writer.writerow(map(guard, header))
+    writer.writerows([guard(v) if isinstance(v, str) else v for v in row] for row in rows)
+    text.detach()
+
+
+def _write_json_lines(file: BinaryIO, header: Sequence[str], rows: Rows) -> None:
+    keys = header if len(set(header)) == len(header) else distinct_names(header)
+    for row in rows:
+        record = {key: _original(value) for key, value in zip(keys, row, strict=True)}
+        line = json.dumps(record, ensure_ascii=False, default=str)
+        file.write(line.encode(errors="replace") + b"\n")
+
+
+def _write_workbook(file: BinaryIO, header: Sequence[str], rows: Rows) -> None:
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
+
+    with tempfile.TemporaryDirectory() as scratch:
+        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
+        formats = {kind: book.add_format({"num_format": f}) for kind, f in _TIME_FORMATS.items()}
+        sheet = book.add_worksheet("Results")
+        sheet.freeze_panes(1, 0)
+        sheet.set_row(0, None, book.add_format({"bold": True}))
+        for place, name in enumerate(header):
+            _write_cell(sheet, 0, place, name, formats)
+        number = 0
+        for number, row in enumerate(rows, start=1):
+            if number >= EXCEL_ROWS:
+                raise InputError(f"Excel holds {EXCEL_ROWS:,} rows: save as CSV or JSON Lines.")
+            for place, value in enumerate(row):
+                _write_cell(sheet, number, place, value, formats)
+        sheet.autofilter(0, 0, number, len(header) - 1)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from error  # the OSError that it wraps
+
+
+def _write_cell(sheet: Any, row: int, place: int, cell: Value, formats: dict[Any, Any]) -> None:
+    value = _original(cell)
+    if value is None or value == "":
+        return
+    if isinstance(value, bool):
+        sheet.write_boolean(row, place, value)
+    elif isinstance(value, int | float) and abs(value) < 10**_EXCEL_DIGITS:
+        sheet.write_number(row, place, value)
+    elif type(value) in formats:
+        sheet.write_datetime(row, place, value, formats[type(value)])
+    elif len(text := str(cell)) > EXCEL_CELL_CHARACTERS:
+        raise InputError(
+            f"Row {row:,} has a cell over Excel's {EXCEL_CELL_CHARACTERS:,} characters: "
+            "save as CSV or JSON Lines."
+        )
+    elif text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for XML
+        sheet.write_rich_string(row, place, text[0], text[1], text[2:])
+    else:
+        sheet.write_string(row, place, text)
+
+
+def _original(cell: Value) -> Any:
+    return cell.value if isinstance(cell, TypedCell) else cell
+
+
+WRITERS: dict[str, Writer] = {
+    ".csv": _write_csv,
+    ".xlsx": _write_workbook,
+    ".jsonl": _write_json_lines,
+}
