@@ -1,0 +1,105 @@
+"""Learn the user's labels while repeating the base checkpoint's own answers, to forget nothing."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import torch
+from torch.nn import functional
+
+from emo_demo.labels import TO_EMOCONTEXT
+from emo_demo.models.checkpoint import Checkpoint
+from emo_demo.models.config import Head
+from emo_demo.models.prediction import predict
+from emo_demo.training.corpora import written
+from emo_demo.training.examples import Target
+from emo_demo.training.tasks import Row, Task, tokenized
+
+_TOXIC_SHARE = 0.2
+
+
+def everyday_rows(base: Checkpoint, count: int, seed: int) -> list[Row]:
+    """Our own training texts, without their labels. Rude ones are rare, so they get a quota."""
+    examples = written.written(written.FOLDER, "train")
+    chance = random.Random(seed)
+    toxic = [example for example in examples if any(example.targets["toxicity"].values())]
+    quota = round(_TOXIC_SHARE * count)
+    chosen = chance.sample(examples, min(count - quota, len(examples)))
+    chosen += chance.choices(toxic, k=quota) if toxic else []
+    chance.shuffle(chosen)
+    return [Row(row.turns, {}) for row in tokenized(chosen, base.featuriser.tokenize)]
+
+
+def counterparts(label: str, known: Sequence[str]) -> list[int]:
+    """Which of the base's labels mean the same as this one."""
+    return [
+        place
+        for place, old in enumerate(known)
+        if old == label or (label not in known and TO_EMOCONTEXT.get(old) == label)
+    ]
+
+
+@dataclass(frozen=True)
+class Teacher:
+    """The base checkpoint, answering in the labels of the one being trained."""
+
+    base: Checkpoint
+    labels: tuple[str, ...]
+
+    @property
+    def knows_labels(self) -> bool:
+        """Whether each of its emotions is exactly one of the new labels."""
+        known = self.base.config.heads["emotion"].labels
+        places = [place for label in self.labels for place in counterparts(label, known)]
+        return sorted(places) == list(range(len(known))) and all(
+            counterparts(label, known) for label in self.labels
+        )
+
+    def answered(self, rows: Sequence[Row]) -> list[Row]:
+        """Each row, with the base's probabilities for every head that it has no label for."""
+        heads = self.base.config.heads
+        scores = predict(self.base, [row.turns for row in rows])
+        emotions = scores.pop("emotion")
+        tables = {name: (heads[name].labels, table.tolist()) for name, table in scores.items()}
+        if self.knows_labels:
+            groups = [counterparts(label, heads["emotion"].labels) for label in self.labels]
+            tables["emotion"] = self.labels, [[row[g].sum() for g in groups] for row in emotions]
+
+        def answers(index: int) -> Mapping[str, Target]:
+            return {
+                name: dict(zip(labels, table[index], strict=True))
+                for name, (labels, table) in tables.items()
+            }
+
+        return [Row(row.turns, {**answers(i), **row.targets}) for i, row in enumerate(rows)]
+
+
+class CalibratedTask(Task):
+    """The loss on the probabilities that users get, so that a head's calibration stays true."""
+
+    def head_loss(self, head: Head, logits: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
+        logits = logits * torch.tensor(head.scale or 1.0) + torch.tensor(head.shift or 0.0)
+        # Without the teacher's own uncertainty, the printed loss is zero for a perfect copy.
+        doubt = (
+            functional.binary_cross_entropy(truth, truth, reduction="sum")
+            if head.kind == "multi"
+            else -torch.xlogy(truth, truth).sum()
+        )
+        return super().head_loss(head, logits, truth) - doubt
+
+
+@dataclass(kw_only=True)
+class RehearsingTask(CalibratedTask):
+    """Each batch of the user's rows is joined by one of ours."""
+
+    teacher: Teacher
+    everyday: Task  # its rows are sorted by length
+
+    def loss(
+        self, checkpoint: Checkpoint, rows: Sequence[Row], chance: random.Random
+    ) -> torch.Tensor:
+        size = self.everyday.batch_size
+        start = size * chance.randrange(self.everyday.steps_per_epoch)
+        rehearsed = self.teacher.answered(self.everyday.rows[start : start + size])
+        own = super().loss(checkpoint, self.teacher.answered(rows), chance)
+        return own + self.everyday.loss(checkpoint, rehearsed, chance)
