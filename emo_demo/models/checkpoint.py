@@ -1,7 +1,7 @@
 """A checkpoint in memory, and its folder on disk."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -13,13 +13,26 @@ import safetensors.torch
 import torch
 
 from emo_demo.errors import CheckpointError
+from emo_demo.models import published
 from emo_demo.models.attentive import AttentiveBiLstm
 from emo_demo.models.config import Config, Head, Part
+from emo_demo.models.encoders import ENCODERS
 from emo_demo.models.folder import CONFIG, VOCABULARY, WEIGHTS, read_config
+from emo_demo.models.linear import Linear
 from emo_demo.models.network import Network
 from emo_demo.text.featuriser import FEATURISERS, Featuriser
 
-NETWORKS: dict[str, Callable[..., Network]] = {"attentive-bilstm": AttentiveBiLstm}
+NETWORKS: dict[str, type[Network]] = {
+    "attentive-bilstm": AttentiveBiLstm,
+    "emosense": published.EmoSense,
+    "tuning-cnn": published.TuningCnn,
+    "stacked-attention": published.StackedAttention,
+    "lstm-gru": published.LstmGru,
+    "average": published.Average,
+    "stacked-lstm": published.StackedLstm,
+    "linear": Linear,
+    **ENCODERS,
+}
 
 _ROW_SCALES = ".row_scales"
 

@@ -86,3 +86,43 @@ class Ordinal(nn.Module):
 
 def max_over_tokens(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
     return states.masked_fill(~mask[..., None], -torch.inf).max(1).values
+
+
+def mean_over_tokens(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+
+def last_state(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    return states[torch.arange(len(states)), mask.sum(1) - 1]
+
+
+def both_last_states(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    """Of a `Bidirectional` layer, whose backward half ends on the first token."""
+    forwards, backwards = states.chunk(2, -1)
+    return torch.cat([last_state(forwards, mask), backwards[:, 0]], -1)
+
+
+def drop_columns(words: torch.Tensor, share: float, training: bool) -> torch.Tensor:
+    """Dropout with one mask for a whole turn."""
+    return words * functional.dropout(torch.ones_like(words[:, :1]), share, training)
+
+
+class Convolution(nn.Module):
+    """Filters over a few tokens at a time, with ReLU. The result is zero on padding."""
+
+    def __init__(self, width: int, filters: int, kernel: int) -> None:
+        super().__init__()
+        self.filters = nn.Conv1d(width, filters, kernel)
+        self.margins = ((kernel - 1) // 2, kernel // 2)
+
+    def forward(self, words: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        """[turn, token, width] -> [turn, token, filters]"""
+        padded = functional.pad((words * mask[..., None]).transpose(1, 2), self.margins)
+        found: torch.Tensor = self.filters(padded).transpose(1, 2)
+        return found.relu() * mask[..., None]
+
+
+def pool_pairs(found: torch.Tensor, mask: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """The larger of every two neighbours in a `Convolution`'s result, and the halved mask."""
+    pooled = functional.max_pool1d(found.transpose(1, 2), 2, ceil_mode=True)
+    return pooled.transpose(1, 2), mask[:, ::2]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import Any, ClassVar, Protocol
 
@@ -10,6 +11,7 @@ import numpy as np
 import torch
 from tokenizers.models import WordPiece
 
+from emo_demo.text.cleaning import Cleaner
 from emo_demo.text.tokenizer import Tokens, tokenize
 
 UNKNOWN = "[UNK]"
@@ -93,4 +95,57 @@ class WordFeaturiser:
         )
 
 
-FEATURISERS: dict[str, Callable[..., Featuriser]] = {WordFeaturiser.name: WordFeaturiser}
+class CleanedFeaturiser(WordFeaturiser):
+    """The cleaning switches in place of ekphrasis."""
+
+    name: ClassVar[str] = "cleaned-words"
+
+    def __init__(self, vocabulary: Sequence[str], clean: Sequence[str]) -> None:
+        super().__init__(vocabulary)
+        self.cleaner = Cleaner(clean)
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return {"clean": list(self.cleaner.switches)}
+
+    def tokenize(self, text: str) -> Tokens:
+        return self.cleaner.tokenize(text)
+
+    def rows_of(self, word: str) -> list[int]:
+        return super().rows_of(self.cleaner.form(word))
+
+
+class TermFeaturiser(CleanedFeaturiser):
+    """For counting: the vocabulary holds `words` whole words, then character n-grams."""
+
+    name: ClassVar[str] = "terms"
+
+    def __init__(self, vocabulary: Sequence[str], clean: Sequence[str], words: int) -> None:
+        super().__init__(vocabulary[:words], clean)
+        self.vocabulary, self._words = vocabulary, words
+        self._grams = {gram: row for row, gram in enumerate(vocabulary[words:], start=words)}
+        self._terms = lru_cache(maxsize=50_000)(self._find_terms)  # single words only
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return {**super().options, "words": self._words}
+
+    def rows_of(self, word: str) -> list[int]:
+        return self._terms(word)
+
+    def _find_terms(self, word: str) -> list[int]:
+        form = plain_spelling(self.cleaner.form(word))
+        grams = character_grams(form) if self._grams else ()
+        whole = self._rows.get(form, self._rows[UNKNOWN])
+        return [whole, *(self._grams[gram] for gram in grams if gram in self._grams)]
+
+
+def character_grams(word: str) -> list[str]:
+    """Every run of two to six characters, with a space for each end of the word."""
+    spaced = f" {word} "
+    return [spaced[at : at + size] for size in range(2, 7) for at in range(len(spaced) - size + 1)]
+
+
+FEATURISERS: dict[str, Callable[..., Featuriser]] = {
+    kind.name: kind for kind in (WordFeaturiser, CleanedFeaturiser, TermFeaturiser)
+}

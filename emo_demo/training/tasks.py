@@ -109,9 +109,19 @@ class Task:
             if name in self.own_prior:
                 counts = torch.tensor([self.label_counts[name][label] for label in head.labels])
                 scores = scores + (counts + 0.01).log()
-            loss = _head_loss(head, scores, [rows[index].targets[name] for index in labelled])
+            truth = truth_table(head, [rows[index].targets[name] for index in labelled])
+            loss = self.head_loss(head, scores, truth)
             total = total + self.head_weights.get(name, 1.0) * loss / len(rows)
         return total
+
+    def head_loss(self, head: Head, logits: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
+        """Summed over the rows."""
+        if head.kind != "multi":
+            return functional.cross_entropy(logits, truth, reduction="sum")
+        known = ~truth.isnan()
+        return functional.binary_cross_entropy_with_logits(
+            logits[known], truth[known], reduction="sum"
+        )
 
 
 def _encode(checkpoint: Checkpoint, turns: list[Words]) -> torch.Tensor:
@@ -127,15 +137,13 @@ def _encode(checkpoint: Checkpoint, turns: list[Words]) -> torch.Tensor:
     return torch.cat(vectors)[torch.tensor(order).argsort()]
 
 
-def _head_loss(head: Head, logits: torch.Tensor, targets: list[Target]) -> torch.Tensor:
+def truth_table(head: Head, targets: Sequence[Target]) -> torch.Tensor:
+    """[row, label], with NaN where a `multi` head's label is unknown."""
     column = {label: index for index, label in enumerate(head.labels)}
-    values = np.full(logits.shape, np.nan if head.kind == "multi" else 0.0, dtype=np.float32)
+    shape = (len(targets), len(column))
+    values = np.full(shape, np.nan if head.kind == "multi" else 0.0, dtype=np.float32)
     for index, target in enumerate(targets):
         for label, value in target.items():
             if label in column:
                 values[index, column[label]] = value
-    truth = torch.from_numpy(values)
-    if head.kind != "multi":
-        return functional.cross_entropy(logits, truth, reduction="sum")
-    known = ~truth.isnan()
-    return functional.binary_cross_entropy_with_logits(logits[known], truth[known], reduction="sum")
+    return torch.from_numpy(values)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from emo_demo.errors import InputError
+from emo_demo.models.encoders import ENCODERS
 from emo_demo.training.request import Request
 
 _VECTORS = ("--vectors", "--vector-text", "--width", "--words")
 _TOXIC = ("--clean", "--back-translate", "--translator")
-_ENCODERS = ("cnn", "textcnn", "lstm", "bilstm", "cnn-lstm", "lstm-cnn")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ RECIPES = {
     "valence-transfer": Recipe("valence_transfer", (*_VECTORS, "--skip")),
     "toxic-tfidf": Recipe("toxic_linear", (*_TOXIC, "--counts", "--words-only", "--svm")),
     "toxic-lstm-gru": Recipe("toxic_recurrent", (*_VECTORS, *_TOXIC)),
-    **{f"dialogue-{encoder}": Recipe("dialogue", _VECTORS) for encoder in _ENCODERS},
+    **{f"dialogue-{encoder}": Recipe("dialogue", _VECTORS) for encoder in ENCODERS},
     "emojify-average": Recipe("emojify", _VECTORS),
     "emojify-lstm": Recipe("emojify", _VECTORS),
 }

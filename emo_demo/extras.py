@@ -1,0 +1,16 @@
+"""Import a library that only one of the package's extras installs."""
+
+from importlib import import_module
+from typing import Any
+
+from emo_demo.errors import InputError
+
+
+def import_extra(module: str, extra: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise InputError(
+            f"This needs {module.partition('.')[0]}, which is not installed. "
+            f'Install it with: pip install "emo-demo[{extra}]"'
+        ) from error

@@ -1,0 +1,40 @@
+"""`emojify-average` and `emojify-lstm`: five emoji, from 132 sentences."""
+
+from emo_demo.labels import EMOJIFY
+from emo_demo.models.config import Head
+from emo_demo.training.request import Request
+from emo_demo.training.tasks import Task
+from emo_demo.training.validation import validator
+from emo_demo.training.workshop import Workshop, on_vectors
+
+# The network, what it is, its epochs and its learning rate.
+_SYSTEMS = {
+    "emojify-average": ("average", "a softmax over the mean word vector", 100, 1e-2),
+    "emojify-lstm": ("stacked-lstm", "two LSTMs, which see word order", 50, 1e-3),
+}
+_ABOUT = """
+The deeplearning.ai Emojify exercise: it picks one of ❤️ ⚾ 😄 😞 🍴 for a sentence, with {title}.
+The word vectors are frozen, and carry it to words that its training sentences lack.
+"""
+_ON_CORPORA = """
+It learned from the exercise's sentences, with other vectors than its GloVe, and is scored without
+the test sentences that are also in training. No comparison with the exercise is claimed.
+"""
+
+
+def train(request: Request) -> None:
+    workshop = Workshop(request)
+    network, title, epochs, learning_rate = _SYSTEMS[request.recipe]
+    rows, validation = workshop.rows("emojify", "emoji", EMOJIFY)
+    checkpoint = on_vectors(
+        f"One of five emoji, from {title}",
+        network,
+        workshop.vectors(rows, words=12_000, width=128),
+        {"emoji": Head("single", EMOJIFY)},
+    )
+    task = Task("sentences", rows, batch_size=32)
+    stage = workshop.stage(
+        "emoji", [task], epochs, learning_rate=learning_rate, validate=validator(validation, {})
+    )
+    workshop.trainer.fit(checkpoint, stage)
+    workshop.save(checkpoint, _ABOUT.format(title=title), _ON_CORPORA)

@@ -1,0 +1,50 @@
+"""`toxic-lstm-gru`: two vector tables, a BiLSTM, a BiGRU and six sigmoids."""
+
+from emo_demo.extras import import_extra
+from emo_demo.text.featuriser import CleanedFeaturiser
+from emo_demo.training.recipes import toxic_comments
+from emo_demo.training.request import Request
+from emo_demo.training.tasks import Task
+from emo_demo.training.validation import validator
+from emo_demo.training.workshop import Workshop, on_vectors
+
+_TOKENS = 350
+
+_ABOUT = """
+The neural system of a thesis on Kaggle's Jigsaw challenge: two frozen vector tables side by side,
+a BiLSTM of 64, a BiGRU of 32 and six sigmoids. The tables are the default checkpoint's and
+fastText trained on the comments, where the thesis has GloVe and published fastText vectors.
+
+It was trained on each comment's first 350 tokens. A longer text is read in windows of that size,
+and takes each kind's highest score.
+"""
+
+
+def train(request: Request) -> None:
+    workshop = Workshop(request)
+    if not request.variant.vectors:
+        import_extra("gensim", "train")
+    cleaner = toxic_comments.chosen_cleaner(request.variant)
+    rows, validation = toxic_comments.read_comments(workshop, cleaner)
+    starts = [row._replace(turns=(row.turns[-1][:_TOKENS],)) for row in rows]
+    vectors = workshop.vectors(starts, 22_000, 48, ("default", "fasttext"), cleaner)
+    checkpoint = on_vectors(
+        "Six kinds of toxicity, from a BiLSTM and a BiGRU",
+        "lstm-gru",
+        vectors,
+        toxic_comments.HEADS,
+        CleanedFeaturiser(vectors.vocabulary, cleaner.switches),
+        _TOKENS,
+    )
+    stage = workshop.stage(
+        "toxicity",
+        [Task("comments", starts, longest=_TOKENS)],
+        3,
+        learning_rate=4e-3,
+        schedule="triangle",
+        validate=validator(validation, toxic_comments.SCORES),
+        half_precision=True,
+    )
+    workshop.trainer.fit(checkpoint, stage)
+    toxic_comments.calibrate(checkpoint, validation)
+    workshop.save(checkpoint, _ABOUT, toxic_comments.ON_CORPORA)
