@@ -30,7 +30,7 @@ def is_whatsapp(sample: Sequence[str]) -> bool:
 
 def is_transcript(sample: Sequence[str]) -> bool:
     """A list of messages has colons too, but what stands before them does not come again."""
-    said = [_SAID.match(line) for line in sample if line.strip() and not line.startswith("```")]
+    said = [_SAID.match(line) for line in sample if line.strip()]
     names = [match[2] for match in said if match]
     if len(names) < 2 or len(names) < len(said) / 2 or not any(said[:2]):
         return False
@@ -83,7 +83,7 @@ def _entries(
             if opening or "".join(parts).strip():
                 yield first, opening, "\n".join(parts).strip()
             first, opening, parts = number, found, [line[found.end() :]]
-        elif line.strip() not in ("```", "```text", "```txt"):
+        else:
             parts.append(line)
     if opening or "".join(parts).strip():
         yield first, opening, "\n".join(parts).strip()

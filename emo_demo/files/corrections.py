@@ -15,7 +15,7 @@ FILE_NAME = "corrections.csv"
 
 @dataclass(frozen=True)
 class Correction:
-    label: str  # the right one, as in a label column: `a|b` means that either is
+    label: str  # `a|b` means that either is right; empty if there is only a note
     note: str = ""
     predicted: str = ""  # what `model` had said
     model: str = ""
@@ -46,7 +46,8 @@ def read_corrections(table: Table) -> dict[Turns, Correction]:
     corrections = {}
     for row in table.rows:
         *turns, label, note, predicted, model = (row.cells[place] for place in places)
-        if (labels := parse_labels(label)) and turns[-1].strip():
+        labels = parse_labels(label)
+        if (labels or note) and turns[-1].strip():
             key = correction_key(tuple(turns))
             corrections[key] = Correction("|".join(labels), note, predicted, model)
     return corrections

@@ -68,13 +68,7 @@ def _find_layout(name: str, sample: Sequence[str]) -> _Layout:
     alone = list(_records(name, sample, None))
     if not alone:
         raise InputError(f"{name} has no rows near its start: check that the export finished.")
-    named = (
-        index
-        for index, row in enumerate(alone[:10])
-        if headers.names_messages(row.cells)
-        and (index == 0 or row.line > alone[index - 1].line + 1)
-    )
-    titles = next(named, 0)
+    titles = next((i for i, row in enumerate(alone[:10]) if headers.names_messages(row.cells)), 0)
     single = _Layout(None, alone[titles], titles)
     layouts = [
         layout
@@ -94,12 +88,18 @@ def _layout_with(name: str, sample: Sequence[str], separator: str) -> _Layout | 
         return None
     fit = sum(len(row.cells) == len(header.cells) for row in body) / len(body)
     width = min(len(header.cells), max(headers.filled_width(row.cells) for row in body))
+    named = headers.filled_width(header.cells)
+    unnamed = (cell for row in body for cell in row.cells[named:])
+    if headers.names_messages(header.cells[named - 1 : named]) and all(
+        c[:1] in " " for c in unnamed
+    ):
+        width = named  # what spills past the last name is the rest of a sentence
     return _Layout(separator, header, titles, width, fit)
 
 
 def _is_credible(layout: _Layout, single: _Layout) -> bool:
     """Commas in one column of sentences must not pass for separators."""
-    if layout.known and not layout.titles:
+    if layout.known and (not layout.titles or layout.header.line == single.header.line):
         return True
     is_prose = layout.separator == "," and layout.header.cells[1].startswith(" ")
     if layout.known:

@@ -8,23 +8,28 @@ from statistics import median_high
 from emo_demo.files.rows import Row
 from emo_demo.labels import TO_EMOCONTEXT
 
-TEXT_NAMES = frozenset(
+
+def _names(spaced: str) -> frozenset[str]:
+    return frozenset(spaced.split())
+
+
+TEXT_NAMES = _names(
     "text message content body comment utterance tweet review feedback sentence post msg "
     "messages comments reviews tweets texts commenttext messagetext reviewtext tweettext fulltext "
-    "messagebody kommentar nachricht commentaire texte comentario mensaje texto".split()
+    "messagebody kommentar nachricht commentaire texte comentario mensaje texto"
 )
 TURN_NAMES = ("turn1", "turn2", "turn3")
-SPEAKER_NAMES = frozenset("speaker speakername speakerid role sender sendername from".split())
+SPEAKER_NAMES = _names("speaker speakername speakerid role sender sendername from")
 # These are as common in a table of unrelated reviews, so they do not show that it is a chat.
-AUTHOR_NAMES = frozenset("author authorid authorname user username userid name who".split())
+AUTHOR_NAMES = _names("author authorid authorname user username userid name who")
 CONVERSATION_NAMES = frozenset(
     kind + ending
-    for kind in "conversation conv chat thread dialog dialogue session ticket".split()
+    for kind in _names("conversation conv chat thread dialog dialogue session ticket")
     for ending in ("", "id", "no", "number")
 )
-LABEL_NAMES = frozenset("label labels gold goldlabel truelabel expected correctlabel".split())
+LABEL_NAMES = _names("label labels gold goldlabel truelabel expected correctlabel")
 # These hold labels only if no column is plainly called so.
-FEELING_NAMES = frozenset("emotion emotions emotionlabel feeling mood sentiment class".split())
+FEELING_NAMES = _names("emotion emotions emotionlabel feeling mood sentiment class")
 
 _MESSAGE_NAMES = TEXT_NAMES | set(TURN_NAMES)
 _KNOWN = _MESSAGE_NAMES | SPEAKER_NAMES | CONVERSATION_NAMES | LABEL_NAMES | FEELING_NAMES | {"id"}

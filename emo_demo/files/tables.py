@@ -1,6 +1,7 @@
 """Read any table or chat log as a header and rows of strings. The one reader of users' files."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
@@ -20,6 +21,7 @@ __all__ = ["Row", "Table", "read_table", "read_upload", "stream_table"]
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _MOST_UPLOAD_LINES = 10 * MAX_UPLOAD_ROWS
+_FENCE = re.compile(r"```\w*\s*")
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF": "a PDF",
@@ -93,7 +95,10 @@ def _encoding(file: BinaryIO) -> str:
 
 def _read_text(name: str, text: io.TextIOWrapper, most_rows: int | None) -> Stream:
     sample = list(islice(text, 200))
-    lines = chain(sample, text)
+    rest: Iterator[str] = text
+    if sample and _FENCE.fullmatch(sample[0]):  # copied from a chat or a README
+        sample, rest = list(map(_unfenced, sample)), map(_unfenced, text)
+    lines = chain(sample, rest)
     opening = "".join(line[:200] for line in sample).strip()
     suffix = Path(name).suffix.lower()
     if not opening:
@@ -114,6 +119,10 @@ def _read_text(name: str, text: io.TextIOWrapper, most_rows: int | None) -> Stre
         return stream
     rows = (Row(row.line, tuple(map(formulas.unguard, row.cells))) for row in stream.rows)
     return Stream(tuple(map(formulas.unguard, stream.header)), rows, stream.notes)
+
+
+def _unfenced(line: str) -> str:
+    return "\n" if _FENCE.fullmatch(line) else line
 
 
 def _not_text(name: str) -> InputError:

@@ -1,0 +1,72 @@
+"""Open a table or a chat log: see its mood, find the model's mistakes, and correct them."""
+
+import streamlit as st
+
+from emo_demo.errors import CheckpointError
+from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
+from emo_demo.ui.workbench import pieces, toolbar, visitor
+from emo_demo.ui.workbench.compare import show_comparison
+from emo_demo.ui.workbench.document import Document
+from emo_demo.ui.workbench.opening import IS_OPENING, NEWS, show_opening
+from emo_demo.ui.workbench.overview import show_overview
+from emo_demo.ui.workbench.review import show_review
+from emo_demo.ui.workbench.store import Workspace
+from emo_demo.ui.workbench.table import show_table
+from emo_demo.ui.workbench.timeline import show_timeline
+from emo_demo.ui.workbench.verdicts import Verdicts
+
+
+def show_document(workspace: Workspace, document: Document, model: str) -> None:
+    views = ["Overview", "Table", *["Timeline"] * document.columns.is_chat, "Review", "Compare"]
+    if st.session_state.get("files_view") not in views:
+        st.session_state["files_view"] = views[0]
+    bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    with bar:
+        # Not tabs: those draw every view at once, and a hidden button still answers its key.
+        view = st.segmented_control(
+            "View",
+            views,
+            required=True,
+            key="files_view",
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+        st.space("stretch")
+        toolbar.show_actions(document)
+    visitor.remember_settings(workspace)
+    with st.container():
+        if news := st.session_state.get(NEWS):
+            pieces.show_news(news)
+    analyzer = shared_analyzer(model)
+    run = pieces.scored(document, analyzer)
+    st.session_state.pop(NEWS, None)
+    with bar:
+        toolbar.show_downloads(workspace, document, run)
+    verdicts = Verdicts(document, run, workspace.corrections)
+    if view == "Overview":
+        show_overview(verdicts)
+    elif view == "Table":
+        show_table(workspace, verdicts, analyzer)
+    elif view == "Timeline":
+        show_timeline(verdicts)
+    elif view == "Review":
+        show_review(workspace, verdicts, analyzer)
+    else:
+        show_comparison(workspace, verdicts, analyzer)
+
+
+workspace = visitor.find_workspace()
+document = None if st.session_state.get(IS_OPENING) else workspace.document
+with st.container(horizontal=True, vertical_alignment="center"):
+    toolbar.show_title(document)
+    with st.container(width=230):
+        model = pick_checkpoint(show_label=False)
+visitor.set_cookie()
+
+if document is None:
+    show_opening(workspace)
+else:
+    try:
+        show_document(workspace, document, model)
+    except CheckpointError as error:
+        pieces.show_problem(str(error))
