@@ -10,7 +10,16 @@ from emo_demo.text.spelling import word_counts
 
 _LATIN_END = "\u0250"
 _COMMON_WORDS = 5000
-_FACE_LETTERS = re.compile("[ツಠωДдノ益ಥʖᴥʕʔ]")
+_ENGLISH_ONLY = frozenset(("the", "and", "you", "that", "this", "with", "what", "they", "your"))
+# Frequent in other languages that use our alphabet, and no English words.
+_FOREIGN_LISTING = """
+    que de la el los las es por una un muy pero mi te lo se y en estoy del al
+    je le les et est pas une des du ne il vous nous tu suis très ça ce mais avec
+    ich und nicht ist das der ein eine du mir mich sehr auf zu ja wir
+    não eu você muito uma com meu che non sono di molto ik het een niet jag är och inte
+"""
+_FOREIGN_WORDS = frozenset(_FOREIGN_LISTING.split())
+_FACE_LETTERS = re.compile("[ツㅜㅠಠωДдノ益ಥʖᴥʕʔ]")
 
 
 def is_foreign(tokens: Sequence[str]) -> bool:
@@ -21,11 +30,14 @@ def is_foreign(tokens: Sequence[str]) -> bool:
         if sum(letter >= _LATIN_END for letter in letters) > len(letters) / 2:
             return True
     distinct = set(words)
-    if len(distinct) < 3 or len(distinct & _common_words()) > len(distinct) / 2:
+    if len(distinct) < 3:
         return False
-    # Rare words and slang are English too; short ones prove little, as languages share them.
-    if sum(len(word) > 3 and word in word_counts() for word in distinct) > len(distinct) / 2:
-        return False
+    if len(distinct & _FOREIGN_WORDS) < 2:
+        # Languages share their short words, so those count only if they are common in English.
+        counts, common = word_counts(), _common_words()
+        english = sum(word in common or (len(word) > 3 and word in counts) for word in distinct)
+        if english >= len(distinct) / 2 or distinct & _ENGLISH_ONLY:
+            return False
     chances = dict(_identifier().rank(" ".join(words[:200])))
     return bool(chances.pop("en") < 0.02 and max(chances.values()) > 0.6)
 
