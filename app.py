@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from emo_demo.api import routes
 from emo_demo.locations import PAGES_SCRIPT
+from emo_demo.ui.startup import warm_up
 
 # Streamlit finds the app by parsing this file for a literal `st.App(...)`.
-app = st.App(PAGES_SCRIPT)
+app = st.App(PAGES_SCRIPT, routes=routes(), lifespan=warm_up)
