@@ -1,0 +1,70 @@
+"""Behaviour suites: pass rates by capability, the failing cases, two checkpoints side by side."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from emo_demo.errors import CheckpointError
+from emo_demo.inspection.check_report import GUIDED_DEVELOPMENT, all_passed
+from emo_demo.inspection.suites import Suite, built_in_suites
+from emo_demo.models.catalogue import list_checkpoints
+from emo_demo.ui import markup
+from emo_demo.ui.checking import rates
+from emo_demo.ui.checking.failures import show_failures
+from emo_demo.ui.checking.own_suite import own_suite
+from emo_demo.ui.checking.runs import results_of
+from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
+
+_BUILT_IN, _OWN = "Built-in", "Your own"
+
+
+def show_results(suites: Sequence[Suite], names: Sequence[str], is_built_in: bool) -> None:
+    try:
+        analyzers = [shared_analyzer(name) for name in names]
+        runs = results_of(suites, analyzers, "built_in_results" if is_built_in else "own_results")
+    except CheckpointError as error:
+        st.html(markup.notice(str(error)))
+        return
+    st.html(rates.summary([first for first, *_ in runs]))
+    if all_passed([result for run in runs for result in run]) is None:
+        return
+    if is_built_in:
+        st.html(f'{rates.tiles(runs)}<p class="emo-caveat">{GUIDED_DEVELOPMENT}</p>')
+    left, right = st.columns([6, 5], gap="large")
+    with left:
+        hint = "Bands are 95% intervals, and the upright line is the floor."
+        st.html(markup.heading("Pass rates", hint))
+        st.html("".join(map(rates.rate_table, runs)))
+    with right:
+        show_failures(runs)
+
+
+with st.container(horizontal=True, vertical_alignment="bottom", key="checks_top"):
+    st.html(
+        '<div class="emo-title"><h1>Checks</h1>'
+        "<span>What a checkpoint gets right, and where it fails.</span></div>"
+    )
+    source = st.segmented_control(
+        "Suite",
+        (_BUILT_IN, _OWN),
+        default=_BUILT_IN,
+        required=True,
+        key="checks_source",
+        persist_state="session",
+    )
+    with st.container(width=190):
+        model = pick_checkpoint()
+    other = st.selectbox(
+        "Compare with",
+        [found.name for found in list_checkpoints() if found.name != model and not found.problem],
+        index=None,
+        placeholder="No other",
+        key="checks_against",
+        width=190,
+        persist_state="session",
+    )
+models = [model, other] if other else [model]
+if source == _BUILT_IN:
+    show_results(built_in_suites(), models, is_built_in=True)
+elif suite := own_suite():
+    show_results([suite], models, is_built_in=False)
