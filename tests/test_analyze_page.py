@@ -77,3 +77,37 @@ def test_a_broken_checkpoint_is_listed_with_its_reason(own_weights, app):
     app.run().selectbox(key="model").set_value("hurt").run()
     assert "config.json is missing or damaged" in shown(app)
     assert app.text_input(key="last_turn").value == "I started crying"
+
+
+def test_importance_is_weighed_only_while_on_view_and_for_any_label(app):
+    app.text_input(key="last_turn").set_value("you are an idiot").run()
+    assert "why_answer" not in app.session_state
+    app.segmented_control(key="why_view").set_value("Word importance").run()
+    app.selectbox(key="why_label").set_value("toxicity: insult").run()
+    assert "<b>toxicity: insult</b>, in points. Without “idiot”" in shown(app)
+
+
+def test_long_text_is_weighed_on_request(app):
+    app.segmented_control(key="why_view").set_value("Word importance").run()
+    app.text_input(key="last_turn").set_value("I am so happy today. " * 15).run()
+    assert "in points" not in shown(app)
+    app.button(key="why_weigh").click().run()
+    assert "in points" in shown(app)
+    assert "in points" in shown(app.run())
+
+
+def test_a_pinned_result_stays_beside_the_edited_one(app):
+    app.segmented_control(key="mode").set_value("Single message").run()
+    app.text_input(key="last_turn").set_value("I am so happy").run()
+    app.button(key="pin").click().run()
+    app.text_input(key="last_turn").set_value("").run()
+    assert "Pinned: joy" in shown(app)
+    app.text_input(key="last_turn").set_value("I am so <i>terrified").run()
+    for part in ("as joy", "as fear", "<mark>happy</mark>", "<mark>&lt;i&gt;terrified</mark>"):
+        assert part in shown(app)
+    assert "pinned at" in app.get("plotly_chart")[0].proto.spec
+
+    app.button(key="restore_pinned").click().run()
+    assert app.text_input(key="last_turn").value == "I am so happy"
+    app.button(key="pin").click().run()
+    assert "Pinned" not in shown(app)

@@ -1,63 +1,56 @@
 """The panels that show one analysis. Each draws only what the checkpoint's heads give."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
-from emo_demo.analysis import Analysis, Emotion
+from emo_demo.analysis import Analysis
 from emo_demo.labels import EMOCONTEXT, TOXIC_FROM
-from emo_demo.ui import glossary, markup
+from emo_demo.ui import markup
 from emo_demo.ui.charts import probability_chart, show_chart
-from emo_demo.ui.palette import colour
+from emo_demo.ui.pinned import add_pinned_bars
 
 _COPY_SCRIPT = Path(__file__).with_name("copy.js").read_text(encoding="utf-8")
-_ALL_EMOTIONS, _FOUR_CLASSES = "Seven emotions", "Happy / sad / angry / others"
+ALL_EMOTIONS, FOUR_CLASSES = "Seven emotions", "Happy / sad / angry / others"
 
 
 def show_verdict(analysis: Analysis) -> None:
-    if emotion := _in_chosen_labels(analysis):
-        st.html(markup.verdict(emotion))
-    elif analysis.valence:
-        level, score = analysis.valence.label, analysis.valence.score
-        mood = "joy" if level > 0 else "sadness" if level < 0 else "neutral"
-        detail = f"{score:+.1f} on a scale of −3 to +3."
-        st.html(markup.banner("🌡️", glossary.VALENCE_LEVELS[level], detail, colour(mood)))
-    elif analysis.toxicity:
-        highest = max(analysis.toxicity.values())
-        symbol, title, mood = (
-            ("🚫", "Toxic", "anger") if highest >= TOXIC_FROM else ("✅", "Not toxic", "neutral")
-        )
-        st.html(markup.banner(symbol, title, f"The highest score is {highest:.0%}.", colour(mood)))
-    elif analysis.emoji:
-        best = analysis.emoji[0]
-        detail = f"The model gives it {best.score:.0%}."
-        st.html(markup.banner(best.emoji, "This emoji fits best", detail, colour("neutral")))
+    st.html(markup.banner(*markup.headline(as_shown(analysis))))
 
 
-def show_probabilities(analysis: Analysis) -> None:
-    if not (emotion := _in_chosen_labels(analysis)):
+def show_probabilities(analysis: Analysis, pinned: Analysis | None = None) -> None:
+    if not (emotion := as_shown(analysis).emotion):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(markup.heading("How likely is each?"), width="stretch")
         if _has_two_label_sets(analysis):
+            st.session_state.setdefault("label_set", ALL_EMOTIONS)
             st.segmented_control(
                 "Label set",
-                (_ALL_EMOTIONS, _FOUR_CLASSES),
-                default=_ALL_EMOTIONS,
+                (ALL_EMOTIONS, FOUR_CLASSES),
                 required=True,
                 key="label_set",
                 label_visibility="collapsed",
                 persist_state="session",
             )
-    show_chart(probability_chart(emotion), "probabilities", "The probability of each emotion")
+    figure = probability_chart(emotion)
+    if pinned and (before := as_shown(pinned).emotion):
+        add_pinned_bars(figure, emotion, before)
+    show_chart(figure, "probabilities", "The probability of each emotion")
 
 
 def show_emoji(analysis: Analysis) -> None:
     if analysis.emoji:
         st.html(markup.heading("Suggested emoji", "Click one to copy it."))
         st.html(markup.emoji_row(analysis.emoji))
-        script = f'<i class="emo-script"></i><script>{_COPY_SCRIPT}</script>'
-        st.html(script, unsafe_allow_javascript=True)
+        enable_copying()
+
+
+def enable_copying() -> None:
+    """Make the page's copy buttons work."""
+    script = f'<i class="emo-script"></i><script>{_COPY_SCRIPT}</script>'
+    st.html(script, unsafe_allow_javascript=True)
 
 
 def show_attention(analysis: Analysis) -> None:
@@ -104,6 +97,8 @@ def _has_two_label_sets(analysis: Analysis) -> bool:
     )
 
 
-def _in_chosen_labels(analysis: Analysis) -> Emotion | None:
-    wants_four = st.session_state.get("label_set") == _FOUR_CLASSES
-    return analysis.emocontext if wants_four and analysis.emocontext else analysis.emotion
+def as_shown(analysis: Analysis) -> Analysis:
+    """With `emotion` in the label set that the visitor chose."""
+    if st.session_state.get("label_set") == FOUR_CLASSES and _has_two_label_sets(analysis):
+        return replace(analysis, emotion=analysis.emocontext)
+    return analysis

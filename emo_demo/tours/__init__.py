@@ -1,0 +1,1 @@
+"""Tours of examples for the Present page: their file format, expectations and masking."""

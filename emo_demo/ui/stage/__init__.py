@@ -1,0 +1,1 @@
+"""The Present page: its slides, their editor, and the HTML export."""

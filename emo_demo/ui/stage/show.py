@@ -1,0 +1,87 @@
+"""The Present page while presenting: one screen, and the controls beneath it."""
+
+import streamlit as st
+
+from emo_demo.errors import CheckpointError
+from emo_demo.models.folder import DEFAULT
+from emo_demo.tours.masking import mask_text
+from emo_demo.ui import markup
+from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
+from emo_demo.ui.stage import slides
+from emo_demo.ui.stage.export import tour_document
+from emo_demo.ui.stage.state import COVER, Stage, add_to_tour, is_masking
+
+_KEYS = """<div class="emo-keys">
+<span><kbd>→</kbd> <kbd>←</kbd> or a clicker</span><span><kbd>A</kbd> audience example</span>
+<span><kbd>E</kbd> edit tour</span><span><kbd>F</kbd> full screen</span></div>
+<small>During the tour the other controls hide. Point between Back and Next to see them.</small>"""
+
+
+def show_stage(stage: Stage) -> None:
+    # The stylesheet hides all but Back and Next while there is an example on screen.
+    with st.container(key="stage_screen"):
+        st.html(f'<div class="emo-stage" aria-live="polite">{_screen(stage)}</div>')
+    with st.container(horizontal=True, vertical_alignment="center", key="stage_controls"):
+        st.button("← Back", key="stage_back", on_click=stage.back)
+        with st.container(horizontal=True, horizontal_alignment="center", key="stage_tools"):
+            _show_tools(stage)
+        # Its label is constant and it is never disabled, so that it keeps the keyboard's focus.
+        st.button("Next →", key="stage_next", on_click=stage.forward)
+
+
+def show_export_button(stage: Stage) -> None:
+    masked = is_masking()
+    try:
+        analyzer = shared_analyzer(_model())
+    except CheckpointError:
+        return  # the slides say what is wrong
+    st.download_button(
+        "Export HTML",
+        lambda: tour_document(analyzer, stage.tour, masked),
+        "tour.html",
+        "text/html",
+        key="stage_export",
+        on_click="ignore",
+    )
+
+
+def show_options() -> None:
+    for key in ("stage_mask", "stage_guess"):
+        st.session_state.setdefault(key, True)
+    with st.popover("Options"):
+        st.toggle("Mask slurs and obscenities", key="stage_mask", persist_state="session")
+        st.toggle("Let the room guess first", key="stage_guess", persist_state="session")
+        pick_checkpoint()
+
+
+def _show_tools(stage: Stage) -> None:
+    if stage.guest:
+        st.button("Return to the tour", key="stage_resume", on_click=stage.resume)
+        st.button("Add to tour", key="stage_keep", on_click=add_to_tour, args=(stage.guest,))
+    st.button("Audience example", key="stage_ask", on_click=stage.open_view, args=("ask",))
+    st.button("Edit tour", key="stage_edit", on_click=stage.open_view, args=("edit",))
+    show_export_button(stage)
+    st.button("Full screen", key="stage_full_screen")
+    show_options()
+
+
+def _screen(stage: Stage) -> str:
+    if not stage.slide:
+        if stage.position != COVER:
+            invitation = "<p>Give us a message, and see if you can fool it.</p>"
+            return slides.title_slide("Your turn", invitation + _KEYS)
+        title = mask_text(stage.tour.title) if is_masking() else stage.tour.title
+        count = f"{stage.end} example{'s' * (stage.end != 1)}"
+        return slides.title_slide(title, f"<p>{count}, each read live.</p>{_KEYS}")
+    try:
+        read = slides.read_slide(shared_analyzer(_model()), stage.slide, is_masking())
+    except CheckpointError as error:
+        return slides.title_slide("Pick another checkpoint in Options", markup.notice(str(error)))
+    place = "Next returns to the tour" if stage.guest else f"{stage.position + 1} / {stage.end}"
+    if stage.is_guessing:
+        return slides.guessing_slide(read, "" if stage.guest else place)
+    return slides.revealed_slide(read, place)
+
+
+def _model() -> str:
+    return str(st.session_state.get("model", DEFAULT))
