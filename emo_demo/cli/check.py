@@ -92,12 +92,12 @@ def _print_run(run: Sequence["Result"], most_failures: int) -> None:
 def _rows(ran: Sequence["Result"]) -> Iterator[tuple[str, ...]]:
     from emo_demo.inspection.check_report import interval, rate
 
-    def cell(share: "Share | None") -> str:
+    def cell(share: "Share | None", floor: float | None = None) -> str:
         if not share:
             return ""
-        return f"{rate(share):>4} ({interval(share)}) {share.hits:,}/{share.rows:,}"
+        return f"{rate(share, floor):>4} ({interval(share)}) {share.hits:,}/{share.rows:,}"
 
-    yield "all", *(cell(result.share) for result in ran)
+    yield "all", *(cell(result.share, result.suite.pass_rate) for result in ran)
     names = dict.fromkeys(name for result in ran for name in result.capabilities)
     for name in names if len(names) > 1 else ():
         yield f"  {name}", *(cell(result.capabilities.get(name)) for result in ran)

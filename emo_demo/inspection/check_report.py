@@ -41,9 +41,10 @@ def interval(share: Share) -> str:
     return "{:.0%} to {:.0%}".format(*share.interval)
 
 
-def rate(share: Share) -> str:
-    """Rounded down, so that a rate just under its floor does not look equal to it."""
-    return f"{100 * share.hits // share.rows}%"
+def rate(share: Share, floor: float | None = None) -> str:
+    """A rate just under its floor must not be rounded up to it."""
+    is_just_under = floor is not None and share.value < floor <= round(share.value, 2)
+    return f"{1000 * share.hits // share.rows / 10}%" if is_just_under else f"{share.value:.0%}"
 
 
 def floor(result: Result) -> str:

@@ -32,7 +32,7 @@ def tiles(runs: Sequence[Sequence[Result]]) -> str:
         beside = "".join(f"<small>{escape(r.model)}: {_rate(r.share)}</small>" for r in others)
         return (
             f'<li class="{kind}"><span>{escape(first.suite.name)}</span>'
-            f"<b>{_rate(first.share)}</b><small>{standing}</small>{beside}</li>"
+            f"<b>{_rate(first.share, first.suite.pass_rate)}</b><small>{standing}</small>{beside}</li>"
         )
 
     return f'<ul class="emo-check-tiles">{"".join(tile(*run) for run in runs)}</ul>'
@@ -85,12 +85,12 @@ def _bar(share: Share | None, tint: str, floor: float | None) -> str:
     low, high = share.interval
     mark = "" if floor is None else f'<u style="left:{floor:.1%}"></u>'
     return (
-        f'<div class="emo-rate" style="--tint:{tint}"><b>{_rate(share)}</b>'
+        f'<div class="emo-rate" style="--tint:{tint}"><b>{_rate(share, floor)}</b>'
         f'<div aria-hidden="true"><i style="left:{low:.1%};right:{1 - high:.1%}"></i>{mark}'
         f'<s style="left:{share.value:.1%}"></s></div>'
         f"<small>{share.hits:,} of {share.rows:,} · {check_report.interval(share)}</small></div>"
     )
 
 
-def _rate(share: Share) -> str:
-    return check_report.rate(share) if share.rows else "–"
+def _rate(share: Share, floor: float | None = None) -> str:
+    return check_report.rate(share, floor) if share.rows else "–"
