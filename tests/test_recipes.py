@@ -265,7 +265,9 @@ def test_back_translations_join_the_training_rows(train, tmp_path, monkeypatch):
         ("dialogue-cnn DATA --vectors glove", "Give default, skip-gram, fasttext"),
         ("dialogue-cnn DATA --vectors own.csv", "not a text file of word vectors"),
         ("dialogue-cnn DATA --vectors skip-gram", 'pip install "emo-demo[train]"'),
-        ("dialogue-cnn own.csv", "does not know: meh"),
+        ("dialogue-cnn DATA --vector-text own.csv", "Add --vectors skip-gram"),
+        ("dialogue-cnn own.csv", "does not know: happy"),
+        ("emosense own.csv", "at least two labels"),
         ("emosense DATA", "lacks these corpora: dailydialog"),
         ("valence-transfer DATA --skip attention", "Choose from: cnn, transfer"),
         ("toxic-tfidf own.csv", "with comment_text"),
@@ -278,7 +280,7 @@ def test_a_mistake_gets_its_remedy_and_leaves_nothing(
 ):
     for library in ("gensim", "transformers"):
         monkeypatch.setitem(sys.modules, library, None)
-    write(tmp_path / "own.csv", [("text", "label"), ("so it goes", "meh")])
+    write(tmp_path / "own.csv", [("text", "label"), ("so it goes", "happy")])
     result = run(*(data if word == "DATA" else word for word in command.split()))
     assert result.exit_code == 2 and remedy in result.output
     assert [path.name for path in tmp_path.iterdir()] == ["own.csv"]

@@ -17,7 +17,7 @@ class Linear(Network):
 
     outline: ClassVar[tuple[str, ...]] = (
         "Count words and character n-grams",
-        "Weigh the counts (TF-IDF)",
+        "TF-IDF, or the plain counts",
         "One weight per term and label",
         "Six sigmoids",
     )
@@ -53,7 +53,7 @@ class Linear(Network):
         )
 
     def read(self, turns: torch.Tensor, present: torch.Tensor) -> dict[str, torch.Tensor]:
-        logits = (turns[:, -1] + self.bias).split(list(self.sizes.values()), -1)
+        logits = torch.split(turns[:, -1] + self.bias, list(self.sizes.values()), -1)
         return dict(zip(self.sizes, logits, strict=True))
 
     def _count(self, features: Features) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:

@@ -104,7 +104,7 @@ class Cleaner:
 def _corrected(word: str) -> str:
     if len(word) < 4 or word.lower() in word_counts():
         return word
-    from symspellpy import Verbosity
+    from symspellpy import Verbosity  # type: ignore[import-untyped]
 
     found = _speller().lookup(word.lower(), Verbosity.TOP)
     return str(found[0].term) if found else word

@@ -183,5 +183,6 @@ class _Run:
 
 
 def _describe(record: Mapping[str, Any]) -> str:
-    scores = "".join(f", {name} {value:.3f}" for name, value in record["validation"].items())
-    return f"{record['stage']}, step {record['step']}: loss {record['loss']:.3f}{scores}"
+    scores = ", ".join(f"{name} {value:.3f}" for name, value in record["validation"].items())
+    trained = f"{record['stage']}, step {record['step']}: loss {record['loss']:.3f}"
+    return f"{trained}; validation {scores}" if scores else trained

@@ -17,8 +17,10 @@ from emo_demo.training.vocabulary import read_vectors
 
 TRAINED = ("skip-gram", "fasttext")
 
-_EPOCHS = 5
-_SMALL_TEXT = 100_000  # tokens
+_LARGE_TEXT = 100_000  # tokens
+# A large text can spare its rare words, and most uses of its commonest.
+_FOR_LARGE = {"epochs": 4, "min_count": 4, "sample": 1e-4}
+_FOR_SMALL = {"epochs": 20, "min_count": 1}
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,9 @@ def trained(kind: str, texts: Sequence[Words], width: int, seed: int) -> Source:
     """Skip-gram, or fastText: skip-gram over character n-grams, which places unseen words too."""
     models = import_extra("gensim.models", "train")
     sentences = [[plain_spelling(word) for word in words] for words in texts]
-    settings = {"vector_size": width, "sg": 1, "seed": seed, "workers": 1, "epochs": _EPOCHS}
-    settings["min_count"] = 1 if sum(map(len, sentences)) < _SMALL_TEXT else 4
+    by_size = _FOR_LARGE if sum(map(len, sentences)) > _LARGE_TEXT else _FOR_SMALL
+    # More workers would give other vectors from the same seed.
+    settings = {"vector_size": width, "sg": 1, "seed": seed, "workers": 1, **by_size}
     if kind == "skip-gram":
         found = models.Word2Vec(sentences, **settings).wv
         row_of = found.key_to_index

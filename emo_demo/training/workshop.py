@@ -39,18 +39,21 @@ _FEWEST_STEPS = 150  # a few epochs of a small file are too few steps to learn i
 class Workshop:
     """One run of a recipe. It refuses what it can before any slow work."""
 
-    def __init__(self, request: Request, skippable: Sequence[str] = ()) -> None:
+    def __init__(
+        self, request: Request, skippable: Sequence[str] = (), vectors: Sequence[str] = ("default",)
+    ) -> None:
         self.request, self.variant = request, request.variant
         self.from_file = not request.data.is_dir()
         self.library = Library(request.data, request.semeval2018)
         self.trainer = Trainer(request.out, request.seed)
+        self._sources = self.variant.vectors or vectors
         self._files: dict[str, str] = {}
         if unknown := set(self.variant.skip) - set(skippable):
             raise InputError(
                 f"{request.recipe} has no stage called {min(unknown)} to skip. "
                 f"Choose from: {', '.join(skippable)}."
             )
-        for source in self.variant.vectors:
+        for source in self._sources:
             if source in vector_sources.TRAINED:
                 import_extra("gensim", "train")
             elif source != "default" and not Path(source).is_file():
@@ -58,6 +61,9 @@ class Workshop:
                     f"There are no vectors called {source}. Give default, skip-gram, fasttext, "
                     "or the path of a GloVe, fastText or word2vec text file."
                 )
+        reads_text = "distant" in skippable or set(self._sources) & set(vector_sources.TRAINED)
+        if self.variant.vector_text and not reads_text:
+            raise InputError("Nothing reads --vector-text. Add --vectors skip-gram or fasttext.")
 
     def rows(self, corpus: str, head: str, labels: Sequence[str]) -> tuple[list[Row], list[Row]]:
         """The training and validation rows of a corpus or, given one, of the user's file."""
@@ -91,6 +97,10 @@ class Workshop:
                 f"{self.request.data.name} has labels that {self.request.recipe} does not know: "
                 f"{', '.join(unknown[:10])}. Use {', '.join(labels)}, or the finetune recipe."
             )
+        if len({label for each in named for label in each}) < 2:
+            raise InputError(
+                f"{self.request.data.name} needs rows of at least two labels. Add some."
+            )
         return [
             Example(row.turns, {head: evenly(each)}) for row, each in zip(rows, named, strict=True)
         ]
@@ -121,15 +131,12 @@ class Workshop:
         rows: Sequence[Row],
         words: int,
         width: int,
-        sources: Sequence[str] = ("default",),
         cleaner: Cleaner | None = None,
     ) -> WordVectors:
-        """The recipe's own size and sources, unless the user chose others."""
+        """Of the recipe's own size, unless the user chose another."""
         width = self.variant.width or width
         with self.trainer.console.status("Making the word vectors"):
-            found = [
-                self._source(name, rows, width, cleaner) for name in self.variant.vectors or sources
-            ]
+            found = [self._source(name, rows, width, cleaner) for name in self._sources]
             form = cleaner.form if cleaner else str
             return build_vectors(found, rows, self.variant.words or words, width, form)
 
@@ -155,7 +162,8 @@ class Workshop:
     def stage(self, name: str, tasks: Sequence[Task], epochs: int, **settings: Any) -> Stage:
         """Validated after each epoch."""
         per_epoch = sum(task.steps_per_epoch for task in tasks)
-        epochs = max(epochs, math.ceil(_FEWEST_STEPS / per_epoch))
+        if self.from_file:
+            epochs = max(epochs, math.ceil(_FEWEST_STEPS / per_epoch))
         settings.setdefault("validations", min(epochs, 10))
         if not settings.get("validate"):
             settings["keep"] = "last"
@@ -187,8 +195,8 @@ class Workshop:
         ):
             words += ["--semeval2018", "SEMEVAL"]
         base = request.base != "default" and request.base
-        options = {"--seed": request.seed, "--steps": request.steps, "--model": base}
-        options |= self.variant.changes() | {"--clean": ",".join(self.variant.clean)}
+        options = self.variant.changes() | {"--clean": ",".join(self.variant.clean)}
+        options |= {"--seed": request.seed, "--steps": request.steps, "--model": base}
         for option, given in options.items():
             for value in filter(None, given if isinstance(given, tuple) else [given]):
                 shown = Path(str(value)).name if Path(str(value)).exists() else str(value)

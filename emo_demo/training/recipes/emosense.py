@@ -106,6 +106,7 @@ def _labelled_from_afar(tweets: Sequence[Words]) -> list[Row]:
         if rest and not more and taken[label] < _TWEETS_PER_LABEL:
             taken[label] += 1
             rows.append(Row((rest,), {"emotion": {label: 1.0}}))
+    random.Random(0).shuffle(rows)  # the commonest labels were taken first
     return rows if len(taken) > 1 else []
 
 

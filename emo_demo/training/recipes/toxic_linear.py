@@ -2,11 +2,13 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import torch
 
+from emo_demo.labels import TOXICITIES
 from emo_demo.limits import MAX_TURN_CHARACTERS
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head, Part
@@ -38,6 +40,19 @@ class _Penalised(Task):
     c: float = 1.0
     svm: bool = False
 
+    def batches(self, seed: int) -> Iterator[list[Row]]:
+        """Not by length: padding costs nothing here, and short comments are the more toxic."""
+        for epoch in count():
+            rows = random.Random(f"{seed} {epoch}").sample(self.rows, len(self.rows))
+            for start in range(0, len(rows), self.batch_size):
+                yield rows[start : start + self.batch_size]
+
+    def first_bias(self) -> torch.Tensor:
+        """Starting from zero, the commonest terms would learn that most comments are harmless."""
+        toxic = self.label_counts["toxicity"]
+        shares = torch.tensor([toxic[kind] / len(self.rows) for kind in TOXICITIES])
+        return 2 * shares - 1 if self.svm else shares.logit(1e-3) - 1
+
     def loss(
         self, checkpoint: Checkpoint, rows: Sequence[Row], chance: random.Random
     ) -> torch.Tensor:
@@ -66,8 +81,8 @@ def train(request: Request) -> None:
         toxic_comments.HEADS,
         _WHOLE,
     )
+    assert isinstance(checkpoint.network, Linear)
     if not variant.counts:
-        assert isinstance(checkpoint.network, Linear)
         checkpoint.network.learn_idf(
             featuriser.features([row.turns[-1] for row in rows[start : start + _BATCH]])
             for start in range(0, len(rows), _BATCH)
@@ -75,11 +90,12 @@ def train(request: Request) -> None:
     # Counts are far larger than TF-IDF's values, and the hinge needs smaller scores than a sigmoid.
     shrink = (0.1 if variant.counts else 1.0) * (0.3 if variant.svm else 1.0)
     task = _Penalised("comments", rows, 1, _BATCH, _WHOLE, c=2 * shrink**2, svm=variant.svm)
+    checkpoint.network.bias.data = task.first_bias()
     stage = workshop.stage(
         "toxicity",
         [task],
         3,
-        learning_rate=0.05 * shrink,
+        learning_rate=0.04 * shrink,
         schedule="triangle",
         validate=validator(validation, toxic_comments.SCORES),
     )
@@ -93,12 +109,12 @@ def train(request: Request) -> None:
 def _featuriser(rows: Sequence[Row], cleaner: Cleaner, grams: int) -> tuple[TermFeaturiser, int]:
     """And how many of its terms are words. Each counts once a comment: spam repeats them."""
     forms: Counter[str] = Counter()
-    for word, count in Counter(word for row in rows for word in set(row.turns[-1])).items():
-        forms[plain_spelling(cleaner.form(word))] += count
+    for word, uses in Counter(word for row in rows for word in set(row.turns[-1])).items():
+        forms[plain_spelling(cleaner.form(word))] += uses
     runs: Counter[str] = Counter()
-    for form, count in forms.items() if grams else ():
+    for form, uses in forms.items() if grams else ():
         for gram in character_grams(form):
-            runs[gram] += count
+            runs[gram] += uses
     words = commonest(forms, _WORDS)
     terms = words + commonest(runs, grams)[1:]
     return TermFeaturiser(terms, cleaner.switches, len(words)), len(words)

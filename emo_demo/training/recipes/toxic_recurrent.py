@@ -1,6 +1,5 @@
 """`toxic-lstm-gru`: two vector tables, a BiLSTM, a BiGRU and six sigmoids."""
 
-from emo_demo.extras import import_extra
 from emo_demo.text.featuriser import CleanedFeaturiser
 from emo_demo.training.recipes import toxic_comments
 from emo_demo.training.request import Request
@@ -21,13 +20,11 @@ and takes each kind's highest score.
 
 
 def train(request: Request) -> None:
-    workshop = Workshop(request)
-    if not request.variant.vectors:
-        import_extra("gensim", "train")
+    workshop = Workshop(request, vectors=["default", "fasttext"])
     cleaner = toxic_comments.chosen_cleaner(request.variant)
     rows, validation = toxic_comments.read_comments(workshop, cleaner)
     starts = [row._replace(turns=(row.turns[-1][:_TOKENS],)) for row in rows]
-    vectors = workshop.vectors(starts, 22_000, 48, ("default", "fasttext"), cleaner)
+    vectors = workshop.vectors(starts, words=22_000, width=48, cleaner=cleaner)
     checkpoint = on_vectors(
         "Six kinds of toxicity, from a BiLSTM and a BiGRU",
         "lstm-gru",
