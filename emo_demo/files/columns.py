@@ -138,7 +138,8 @@ class _Header:
         other_roles = headers.SPEAKER_NAMES | headers.AUTHOR_NAMES | headers.LABEL_NAMES
         words = {p: self._wordiness(p) for p, name in self.free.items() if name not in other_roles}
         most = max(words.values(), default=0)
-        return [place for place, count in words.items() if count and count >= min(3, most / 2)]
+        enough = min(most, 3, max(1.5, most / 2))
+        return [place for place, count in words.items() if count and count >= enough]
 
     def _called(self, kind: Set[str]) -> list[int]:
         return [place for place, name in self.free.items() if name in kind]

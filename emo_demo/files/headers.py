@@ -33,6 +33,7 @@ FEELING_NAMES = _names("emotion emotions emotionlabel feeling mood sentiment cla
 
 _MESSAGE_NAMES = TEXT_NAMES | set(TURN_NAMES)
 _KNOWN = _MESSAGE_NAMES | SPEAKER_NAMES | CONVERSATION_NAMES | LABEL_NAMES | FEELING_NAMES | {"id"}
+_SPOKEN = _names("i im i'm i’m we you it this so is was thanks hi hello")
 _MOST_TITLE_ROWS = 30
 
 
@@ -74,6 +75,8 @@ def find_header(rows: Sequence[Row]) -> int:
         for index, row in enumerate(rows)
         if filled[index] + (filled[index] > 1 and not row.cells[0].strip()) >= usual
     )
+    if names_messages(rows[first_full].cells) and first_full < _MOST_TITLE_ROWS:
+        return first_full
     for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         if not names_messages(row.cells) or filled[index] < min(usual, 2):
             continue
@@ -91,7 +94,9 @@ def is_data(cells: Sequence[str]) -> bool:
         return False
     filled = [cell.strip() for cell in cells if cell.strip()]
     if len(filled) == 1:  # a survey names a column by its question
-        return not filled[0].endswith("?") and (len(filled[0].split()) > 3 or filled[0][-1] in ".!")
+        words = filled[0].lower().split()
+        is_sentence = len(words) > 3 or words[-1][-1] in ".!" or not _SPOKEN.isdisjoint(words)
+        return is_sentence and not words[-1].endswith("?")
     has_value = any(cell.isdecimal() or cell in TO_EMOCONTEXT for cell in filled)
     return has_value and any(len(cell.split()) > 2 for cell in filled)
 

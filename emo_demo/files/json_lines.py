@@ -35,6 +35,8 @@ def read_json_lines(name: str, text: IO[str], most_rows: int | None) -> Stream:
             raise too_many_columns(name)
         if most_rows and count - left_out > most_rows:
             raise too_many_rows(name)
+    if not keys:
+        raise InputError(f"{name} has no rows with anything in them: check the export.")
     rows = (
         Row(line, tuple(_cell(record.get(key)) for key in keys))
         for line, record in _records(name, text)

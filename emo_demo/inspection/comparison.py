@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -96,11 +97,14 @@ def compare(
         second=Share(both + mended, len(pairs)),
         mended=mended,
         broken=broken,
-        difference=_paired_difference(pairs) if pairs else None,
+        difference=_paired_difference(len(pairs), mended, broken) if pairs else None,
     )
 
 
-def _paired_difference(pairs: Sequence[tuple[bool, bool]]) -> "Estimate":
+@lru_cache(maxsize=32)
+def _paired_difference(rows: int, mended: int, broken: int) -> "Estimate":
     from emo_demo import metrics  # slow to import, and of no use without labels
 
-    return metrics.estimate(metrics.mean, [second - first for first, second in pairs])
+    return metrics.estimate(
+        metrics.mean, [1] * mended + [-1] * broken + [0] * (rows - mended - broken)
+    )

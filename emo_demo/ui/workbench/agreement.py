@@ -8,7 +8,8 @@ import streamlit as st
 
 from emo_demo.inspection.comparison import Confusion
 from emo_demo.ui import markup
-from emo_demo.ui.workbench.pieces import counted, literal, say, shortened
+from emo_demo.ui.markup import shortened
+from emo_demo.ui.workbench.pieces import counted, literal, say
 from emo_demo.ui.workbench.table import filter_by_cell
 from emo_demo.ui.workbench.verdicts import Verdicts
 

@@ -6,10 +6,11 @@ from emo_demo.analyzer import Analyzer
 from emo_demo.inspection.comparison import Comparison, compare
 from emo_demo.models.folder import checkpoint_folders, last_change
 from emo_demo.ui import markup
+from emo_demo.ui.markup import shortened
 from emo_demo.ui.palette import colour
 from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
 from emo_demo.ui.workbench import pieces
-from emo_demo.ui.workbench.pieces import counted, say, shortened, with_face
+from emo_demo.ui.workbench.pieces import counted, say, with_face
 from emo_demo.ui.workbench.review import show_finetuning
 from emo_demo.ui.workbench.store import Workspace
 from emo_demo.ui.workbench.table import pick_row
@@ -31,7 +32,7 @@ def show_comparison(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(width=260):
             other = shared_analyzer(pick_checkpoint(_SECOND, "Second checkpoint"))
-        st.button("Look for new checkpoints")
+        st.button("Pick the newest", on_click=st.session_state.pop, args=(_SECOND, None))
     head = next((name for name in HEADS if name in analyzer.heads and name in other.heads), None)
     if head is None:
         sentence = f"{analyzer.name} and {other.name} have no head in common: pick another."
@@ -70,6 +71,8 @@ def _show_outcome(result: Comparison, first: Verdicts, second: Verdicts) -> None
         if result.is_clear:
             title = f"{new} is {'better' if is_better else 'worse'} on this file"
             symbol, mood = ("📈", "disgust") if is_better else ("📉", "anger")
+        elif gain.low > 0 or gain.high < 0:
+            symbol, title, mood = "⚖️", "Too few rows changed to be sure", "neutral"
         else:
             symbol, title, mood = "⚖️", "No clear difference on this file", "neutral"
         detail = (

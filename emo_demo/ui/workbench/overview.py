@@ -13,10 +13,11 @@ from emo_demo.inspection.comparison import Confusion
 from emo_demo.labels import TOXIC_FROM
 from emo_demo.ui import glossary, markup
 from emo_demo.ui.charts import show_chart
+from emo_demo.ui.markup import shortened
 from emo_demo.ui.palette import colour
 from emo_demo.ui.workbench import pieces, wording
 from emo_demo.ui.workbench.agreement import confusion_of, show_agreement
-from emo_demo.ui.workbench.pieces import counted, shortened, with_face
+from emo_demo.ui.workbench.pieces import counted, with_face
 from emo_demo.ui.workbench.review import fair_accuracy
 from emo_demo.ui.workbench.table import NOT_SCORED
 from emo_demo.ui.workbench.verdicts import Verdicts
@@ -47,11 +48,11 @@ def show_overview(verdicts: Verdicts) -> None:
     if any(verdicts.labels):
         with right, st.container(border=True):
             show_agreement(verdicts, confusion)
-    with left if any(verdicts.labels) else right, st.container(border=True):
+    long_side, short_side = (left, right) if any(verdicts.labels) else (right, left)
+    with long_side, st.container(border=True):
         _show_cloud(verdicts, list(counts))
-    with right if any(verdicts.labels) else left:
+    with short_side:
         _show_correlation(verdicts)
-    with left if any(verdicts.labels) else right:
         with st.container(border=True):
             _show_lengths(verdicts)
         with st.container(border=True, key="files_languages"):

@@ -9,6 +9,7 @@ import streamlit as st
 from emo_demo.analyzer import Analyzer
 from emo_demo.inspection.comparison import Share
 from emo_demo.labels import TO_EMOCONTEXT
+from emo_demo.ui.markup import shortened
 from emo_demo.ui.palette import face
 from emo_demo.ui.workbench.document import Document, Run
 
@@ -60,10 +61,6 @@ def literal(text: str) -> str:
 
 def with_face(label: str) -> str:
     return f"{face(label)} {label}" if label in TO_EMOCONTEXT else label
-
-
-def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def counted(number: int, noun: str) -> str:

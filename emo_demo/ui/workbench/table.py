@@ -13,8 +13,10 @@ from emo_demo.inspection.comparison import counted_as
 from emo_demo.labels import TOXIC_FROM
 from emo_demo.limits import MAX_TURN_CHARACTERS
 from emo_demo.ui import markup, reading
+from emo_demo.ui.markup import shortened
+from emo_demo.ui.why import show_why
 from emo_demo.ui.workbench.labelling import show_labelling
-from emo_demo.ui.workbench.pieces import counted, literal, say, shortened, show_turns, with_face
+from emo_demo.ui.workbench.pieces import counted, literal, say, show_turns, with_face
 from emo_demo.ui.workbench.store import Workspace
 from emo_demo.ui.workbench.verdicts import Verdicts
 
@@ -62,7 +64,9 @@ def show_table(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> 
         if analysis.status == "ok":
             show_labelling(workspace, verdicts, row)
     if analysis.status == "ok":
-        _show_reasons(analysis)
+        with picked.container(border=True):
+            show_why(analyzer, analysis)
+        _show_details(analysis)
 
 
 def pick_row(name: str, rows: Sequence[int], columns: dict[str, Any], description: str) -> int:
@@ -80,7 +84,7 @@ def pick_row(name: str, rows: Sequence[int], columns: dict[str, Any], descriptio
             on_select=follow_cell,
             selection_mode=["single-row-required", "single-cell"],
             hide_index=True,
-            height=min(445, 38 + 35 * len(rows)),
+            height=445 if len(rows) > 12 else "content",
             placeholder="",
             alt=description,
             column_config={
@@ -116,15 +120,14 @@ def show_row(verdicts: Verdicts, row: int, analysis: Analysis) -> None:
         reading.show_verdict(analysis)
 
 
-def _show_reasons(analysis: Analysis) -> None:
+def _show_details(analysis: Analysis) -> None:
     left, right = st.columns(2)
-    with left.container(border=True, height="stretch"):
-        reading.show_attention(analysis)
-    if analysis.emotion or analysis.emoji:
+    if emotion := analysis.emotion:
+        with left.container(border=True):
+            st.html(markup.heading("How likely is each?"))
+            st.html(markup.emotion_bars(emotion, len(emotion.probabilities)))
+    if analysis.emoji:
         with right.container(border=True, height="stretch"):
-            if emotion := analysis.emotion:
-                st.html(markup.heading("How likely is each?"))
-                st.html(markup.emotion_bars(emotion, len(emotion.probabilities)))
             reading.show_emoji(analysis)
     reading.show_details(analysis)
 

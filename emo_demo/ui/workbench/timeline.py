@@ -15,8 +15,9 @@ import streamlit as st
 from emo_demo.labels import TO_EMOCONTEXT
 from emo_demo.ui import markup
 from emo_demo.ui.charts import show_chart
+from emo_demo.ui.markup import shortened
 from emo_demo.ui.palette import colour, face
-from emo_demo.ui.workbench.pieces import counted, say, shortened, show_figures, with_face
+from emo_demo.ui.workbench.pieces import counted, say, show_figures, with_face
 from emo_demo.ui.workbench.verdicts import Verdicts
 
 _MOST_POINTS = 40

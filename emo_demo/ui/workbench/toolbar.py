@@ -11,9 +11,10 @@ from emo_demo.files.headers import distinct_names
 from emo_demo.files.results import joined_header
 from emo_demo.files.writing import EXCEL_CELL_CHARACTERS, to_bytes
 from emo_demo.limits import MAX_TURNS
+from emo_demo.ui.markup import shortened
 from emo_demo.ui.workbench.document import Document, Run
 from emo_demo.ui.workbench.opening import IS_OPENING, show_corrections_download
-from emo_demo.ui.workbench.pieces import counted, say, shortened
+from emo_demo.ui.workbench.pieces import counted, say
 from emo_demo.ui.workbench.store import Workspace
 
 _ROLES = {"speaker": "Speaker", "conversation": "Conversation", "label": "Label: the right answer"}

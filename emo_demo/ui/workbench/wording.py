@@ -14,7 +14,7 @@ _LINK = re.compile(r"(?:https?://|www\.|@)\S+")
 _WORD = re.compile(r"[^\W\d_]{2,30}(?:'[a-z]{1,2})?|[\u2600-\u27bf\U0001f400-\U0001faff]")
 _FILLERS = re.compile(
     r"(?:the|an|and|or|but|so|to|of|in|on|at|for|with|from|by|as|is|are|am|was|were|be|been|it|its"
-    r"|this|that|there|me|my|we|our|you|your|he|she|they|them|his|her|have|has|had|do|does|did|will"
+    r"|this|that|there|me|my|we|our|you|your|he|she|they|them|him|his|her|have|has|had|do|does|did|will"
     r"|would|can|if|up|about|just|im)(?:'(?:s|re|ve|ll|d))?"
 )
 _LANGUAGES = {

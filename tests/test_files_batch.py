@@ -1,0 +1,141 @@
+"""`emo-demo batch`."""
+
+import csv
+import json
+import tracemalloc
+from pathlib import Path
+
+import openpyxl
+import pytest
+from typer.testing import CliRunner
+
+from emo_demo.cli import app
+from emo_demo.errors import InputError
+from emo_demo.files.labelled import read_labelled
+from emo_demo.files.scoring import chunks
+from emo_demo.files.tables import stream_table
+
+SAVED = Path(__file__).with_name("saved_files")
+GLAD = "I am so happy today 😊"
+
+
+@pytest.fixture
+def batch(tmp_path, monkeypatch, analyzer):
+    """Runs the command in an empty folder, on a file with the given content."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("emo_demo.load", lambda _: analyzer)
+
+    def run(content, out, *flags, name="in.csv"):
+        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return CliRunner().invoke(app, ["batch", name, "-o", out, *flags])
+
+    return run
+
+
+def csv_rows(name):
+    with open(name, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_every_row_comes_back_in_order_with_a_status(batch):
+    texts = [GLAD, "", "Это очень плохой день", "long " * 30_000]
+    content = "id,text,Status\n" + "".join(f"00{n},{text},open\n" for n, text in enumerate(texts))
+    result = batch(content, "out.csv")
+    assert "Scored 1 of 4 rows" in result.stdout
+    rows = csv_rows("out.csv")
+    assert list(rows[0])[:5] == ["id", "text", "Status", "emo_status", "emotion"]
+    assert [(row["id"], row["text"]) for row in rows] == [
+        (f"00{n}", t) for n, t in enumerate(texts)
+    ]
+    assert [row["emo_status"] for row in rows] == ["ok", "empty", "not_english", "too_long"]
+    assert [row["emotion"] for row in rows] == ["joy", "", "", ""]
+    assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+def test_a_chats_scores_are_the_librarys(batch, analyzer):
+    batch((SAVED / "whatsapp-iphone.txt").read_bytes(), "out.jsonl", name="chat.txt")
+    last = json.loads(Path("out.jsonl").read_bytes().splitlines()[-1])
+    expected = analyzer.analyze("where are you", "stuck in traffic, sorry", "every single time")
+    assert last["p_anger"] == pytest.approx(expected.emotion.probabilities["anger"], abs=1e-3)
+    assert last["valence"] == pytest.approx(expected.valence.score, abs=1e-3)
+
+
+def test_json_values_keep_their_types(batch):
+    record = {"id": 7, "text": GLAD, "tags": ["a"], "gap": None, "code": "007"}
+    batch(json.dumps(record), "out.jsonl", name="in.jsonl")
+    assert json.loads(Path("out.jsonl").read_bytes()).items() > record.items()
+
+
+def test_no_cell_becomes_a_formula(batch):
+    content = 'text,=name\n=1+1 great,@x\n"-5 stars, awful",{=A1}\n'
+    batch(content, "out.csv")
+    assert [row["text"] for row in csv_rows("out.csv")] == ["'=1+1 great", "'-5 stars, awful"]
+    assert csv_rows("out.csv")[0]["'=name"] == "'@x"
+    batch(Path("out.csv").read_bytes(), "again.xlsx")
+    sheet = openpyxl.load_workbook("again.xlsx").active
+    assert [cell.value for cell in sheet["A"]] == ["text", "=1+1 great", "-5 stars, awful"]
+    assert "f" not in {cell.data_type for row in sheet for cell in row}
+
+
+def test_our_guesses_never_pass_for_labels(batch):
+    batch(f"text\n{GLAD}\n", "out.csv")
+    with pytest.raises(InputError, match="no column of labels"):
+        read_labelled(Path("out.csv"))
+
+
+@pytest.mark.parametrize(
+    ("content", "out", "cause"),
+    [
+        ("text\nhi\n", "./in.csv", "never overwritten"),
+        ("text\nhi\n", "out.pdf", ".csv or .xlsx or .jsonl"),
+        ("text\nhi\n", "missing/out.csv", "folder exists"),
+        ("text\n", "kept.csv", "no rows"),
+        (
+            "a\x1b[2J,b\nthe kind staff,the long wait\n",
+            "kept.csv",
+            r"“a\u001b[2J” or “b” with --text",
+        ),
+        ("text,id\n" + "hi,1\n" * 1100 + "well, no,2\n", "kept.csv", "Line 1102"),
+        ("text\n" + "a" * 40_000, "out.xlsx", "32,767 characters"),
+    ],
+    ids=range(7),
+)
+def test_a_failed_run_leaves_everything_as_it_was(batch, content, out, cause):
+    Path("kept.csv").write_text("earlier results")
+    result = batch(content, out)
+    assert result.exit_code == 2
+    assert cause in result.stderr
+    found = {path.name: path.read_text() for path in Path().iterdir()}
+    assert found == {"in.csv": content, "kept.csv": "earlier results"}
+
+
+@pytest.mark.parametrize("out", ["out.csv", "out.jsonl", "out.xlsx"])
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_full_disk_leaves_no_half_file(batch, out):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, limits[1]))  # writes past it fail
+    try:
+        result = batch("text\n" + "hi\n" * 1000, out)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "has room" in result.stderr
+    assert [path.name for path in Path().iterdir()] == ["in.csv"]
+
+
+@pytest.mark.parametrize(("name", "line"), [("a.csv", "7,{}\n"), ("a.jsonl", '{{"text": "{}"}}\n')])
+def test_reading_holds_only_a_little_of_a_long_file(tmp_path, name, line):
+    path = tmp_path / name
+    path.write_text("id,text\n" * (name == "a.csv") + line.format("some words " * 100) * 8000)
+    tracemalloc.start()
+    try:
+        with stream_table(path) as table:
+            assert sum(1 for _ in table.rows) == 8000
+        assert tracemalloc.get_traced_memory()[1] < path.stat().st_size / 3
+    finally:
+        tracemalloc.stop()
+
+
+def test_long_texts_make_short_chunks():
+    items = enumerate([("a",)] * 5 + [("a" * 60,)] * 3)
+    assert [len(chunk) for chunk in chunks(items, rows=4, characters=100)] == [4, 3, 1]
