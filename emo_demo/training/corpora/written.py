@@ -1,11 +1,13 @@
 """The project's own model-labelled chats and messages, in `training/written/`."""
 
+from itertools import islice
 from pathlib import Path
 
 import emoji
 
 from emo_demo.labels import TOXICITIES
 from emo_demo.text.featuriser import plain_spelling
+from emo_demo.text.spelling import word_counts
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training.corpora.rows import tab_rows
 from emo_demo.training.examples import Example, Split, evenly
@@ -52,5 +54,6 @@ def emoji_keywords() -> dict[str, str]:
 
 
 def slang() -> dict[str, str]:
-    """Each slang word's meaning in plain words."""
-    return {row[0]: row[1] for row in tab_rows(FOLDER / "slang.tsv")[1:]}
+    """Each slang word's meaning in plain words. One that is also an everyday word keeps its own."""
+    everyday = set(islice(word_counts(), 15_000))
+    return {word: meaning for word, meaning in tab_rows(FOLDER / "slang.tsv")[1:] if word not in everyday}
