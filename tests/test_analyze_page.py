@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -111,3 +114,13 @@ def test_a_pinned_result_stays_beside_the_edited_one(app):
     assert app.text_input(key="last_turn").value == "I am so happy"
     app.button(key="pin").click().run()
     assert "Pinned" not in shown(app)
+
+
+def test_the_first_load_imports_no_heavy_library():
+    script = f"""
+import sys
+from streamlit.testing.v1 import AppTest
+assert not AppTest.from_file({str(PAGES_SCRIPT)!r}, default_timeout=120).run().exception
+print(sorted({{"pandas", "scipy", "sklearn"}} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

@@ -10,7 +10,9 @@ _SCRIPTS = Path(__file__).parent
 
 
 def run_script(
-    path: str, data: object = None, on_message: Callable[[object], None] = lambda _: None
+    path: str,
+    data: dict[str, object] | None = None,
+    on_message: Callable[[object], None] = lambda _: None,
 ) -> None:
     """The script gets `data`. What it sends with `setTriggerValue("message", …)` is untrusted."""
     key = f"script_{Path(path).stem}"

@@ -45,7 +45,7 @@ def ask_for_turns() -> list[str]:
             st.text_input(
                 label,
                 key=key,
-                live="150ms",
+                live=True,  # not a delay such as "150ms", which Streamlit imports pandas to parse
                 placeholder="Type here" if key == "last_turn" else "Optional",
                 autocomplete="off",
                 persist_state="session",

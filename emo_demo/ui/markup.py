@@ -85,8 +85,8 @@ def banner(symbol: str, title: str, detail: str, tint: str) -> str:
 def emoji_row(suggestions: Sequence[Emoji]) -> str:
     buttons = "".join(
         f'<button type="button" data-copy="{escape(found.emoji)}" '
-        f'aria-label="Copy {escape(found.emoji)}">'
-        f"<span>{escape(found.emoji)}</span><small>{percent(found.score)}</small></button>"
+        f'aria-label="Copy {escape(found.emoji)} {percent(found.score)}">'
+        f"<span>{escape(found.emoji)}</span> <small>{percent(found.score)}</small></button>"
         for found in suggestions
     )
     return f'<div class="emo-emoji">{buttons}</div>'

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from emo_demo.analysis import Analysis
 from emo_demo.labels import EMOCONTEXT, TOXIC_FROM
@@ -53,12 +54,12 @@ def enable_copying() -> None:
     st.html(script, unsafe_allow_javascript=True)
 
 
-def show_attention(analysis: Analysis) -> None:
+def show_attention(analysis: Analysis, heading_place: DeltaGenerator | None = None) -> None:
     if analysis.turns[-1].attention:
-        hint = "Stronger shading means more attention. Hover for numbers."
+        hint = "Stronger shade, more attention."
     else:
-        hint = "This network has no attention, so nothing is shaded."
-    st.html(markup.heading("Where it looked", hint))
+        hint = "This network has no attention."
+    (heading_place or st).html(markup.heading("Where it looked", hint))
     st.html(markup.attention_chat(analysis))
 
 

@@ -26,10 +26,7 @@ def show_why(analyzer: Analyzer, analysis: Analysis) -> None:
             persist_state="session",
         )
     if view == _ATTENTION:
-        hint = "Stronger shade, more attention."
-        hint = hint if analysis.turns[-1].attention else "This network has no attention."
-        title.html(markup.heading("Where it looked", hint))
-        st.html(markup.attention_chat(analysis))
+        reading.show_attention(analysis, title)
         return
     with title, st.container(horizontal=True, vertical_alignment="center"):
         st.html(markup.heading("What decided"), width="content")

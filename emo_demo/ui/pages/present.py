@@ -9,5 +9,5 @@ from emo_demo.ui.stage.state import current_stage, keep_in_tab
 stage = current_stage()
 # The scripts come first, so that they keep their places and stay mounted while the view changes.
 keep_in_tab()
-run_script("stage/keys.js", stage.view)
+run_script("stage/keys.js", {"view": stage.view})
 {"slides": show_stage, "ask": ask_the_audience, "edit": edit_tour}[stage.view](stage)

@@ -30,7 +30,7 @@ function toggleFullScreen(event) {
   else document.documentElement.requestFullscreen?.();
 }
 
-export default function ({ data: view }) {
+export default function ({ data: { view } }) {
   document.addEventListener("keydown", press, true);
   document.addEventListener("click", toggleFullScreen);
   // The box may be drawn a moment after this runs.

@@ -18,9 +18,8 @@ _KEYS = """<div class="emo-keys">
 
 
 def show_stage(stage: Stage) -> None:
+    st.html(f'<div class="emo-stage">{_screen(stage)}</div>')
     # The stylesheet hides all but Back and Next while there is an example on screen.
-    with st.container(key="stage_screen"):
-        st.html(f'<div class="emo-stage" aria-live="polite">{_screen(stage)}</div>')
     with st.container(horizontal=True, vertical_alignment="center", key="stage_controls"):
         st.button("← Back", key="stage_back", on_click=stage.back)
         with st.container(horizontal=True, horizontal_alignment="center", key="stage_tools"):

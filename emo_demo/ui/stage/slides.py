@@ -84,12 +84,13 @@ def emoji_list(suggestions: Sequence[Emoji], kind: str = "") -> str:
 
 def _frame(read: ReadSlide, place: str, chat: str, answer: str, caption: str) -> str:
     tint = markup.headline(read.analysis).tint
+    size = "emo-small" if len(read.slide.caption) > 300 else ""
     return (
         f'<section class="emo-slide" style="--tint:{tint}"><div class="emo-slide-top">'
         f"<h1>{escape(read.slide.title or 'How does this read?')}</h1>"
         f'<span>{escape(place)}</span></div><div class="emo-slide-words">{chat}</div>'
         f'<div class="emo-slide-answer">{answer}</div>'
-        f'<p class="emo-caption">{caption}</p></section>'
+        f'<p class="emo-caption {size}">{caption}</p></section>'
     )
 
 

@@ -134,14 +134,15 @@ def keep_in_tab() -> None:
     is_own = stage.tour != builtin_tour()
     if is_own or stage.position != COVER:
         st.session_state["stage_in_use"] = True
-    kept = [write_tour(stage.tour) if is_own else "", stage.position, stage.revealed]
+    text = write_tour(stage.tour) if is_own else ""
+    kept = {"tour": text, "position": stage.position, "revealed": stage.revealed}
     run_script("stage/memory.js", kept if "stage_in_use" in st.session_state else None, _restore)
 
 
 def _restore(kept: object) -> None:
     st.session_state["stage_in_use"] = True
     match kept:
-        case [str(text), int(position), bool(revealed)]:
+        case {"tour": str(text), "position": int(position), "revealed": bool(revealed)}:
             with suppress(InputError):
                 tour = parse_tour(text) if text else builtin_tour()
                 position = max(COVER, min(position, len(tour.slides)))
