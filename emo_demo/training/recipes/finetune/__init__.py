@@ -13,9 +13,8 @@ from emo_demo.files.labelled import read_labelled
 from emo_demo.inspection.seen import TRAINED_ON, row_hash, training_hashes
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.folder import SCORES
-from emo_demo.scores import Report, save_report
+from emo_demo.scores import Report, read_report, save_report
 from emo_demo.training.card import model_card
-from emo_demo.training.evaluation import messages_per_second
 from emo_demo.training.examples import Example, evenly
 from emo_demo.training.recipes.finetune import results
 from emo_demo.training.recipes.finetune.adaptation import adapt
@@ -37,12 +36,13 @@ def train(request: Request) -> None:
     examples, unreadable = _read(request, base)
     labels = label_set(file, examples, base.heads["emotion"].labels)
     seen = training_hashes(base.folder)
+    speed = read_report(base.folder).messages_per_second  # the layers keep their sizes
     splits = divide(file, examples, seen, request.seed)
     print(printable(f"Labels: {', '.join(labels)}"))
     print(_describe(splits, unreadable), flush=True)
 
     teacher = Teacher(Checkpoint.load(base.folder), labels)
-    checkpoint = adapt(trainer, teacher.base, labels, splits, request.steps)
+    checkpoint = adapt(trainer, teacher, splits, request.steps)
     checkpoint.config = replace(checkpoint.config, summary=f"{base.name}, fine-tuned on {file}")
 
     # Scored as saved, with rounded weights, and before the folder appears: it comes whole or not.
@@ -52,7 +52,7 @@ def train(request: Request) -> None:
         changes = results.on_held_out(base, tuned, splits, file, teacher.knows_labels)
         changes += results.on_everyday_chats(base, tuned)
         scores = [change.after for change in changes] + [change.before for change in changes]
-        save_report(draft, Report(scores, messages_per_second(tuned)))
+        save_report(draft, Report(scores, speed))
         report = (draft / SCORES).read_text(encoding="utf-8")
     hashes = seen | {row_hash(example.turns) for example in splits.training + splits.calibration}
     files = {SCORES: report, TRAINED_ON: json.dumps(sorted(hashes))}
@@ -60,7 +60,7 @@ def train(request: Request) -> None:
 
     _print_changes(changes)
     if not teacher.knows_labels:
-        print(printable(f"{base.name} lacks these labels, so “before” is always the commonest."))
+        print(printable(f"{base.name} has other labels, so “before” guesses the commonest."))
     if len(splits.held_out) < _FEW_HELD_OUT:
         print("So few held-out rows say little: label more for a score that you can trust.")
 

@@ -19,71 +19,78 @@ from emo_demo.training.recipes.finetune.rehearsal import (
     everyday_rows,
 )
 from emo_demo.training.recipes.finetune.splits import Splits
+from emo_demo.training.recipes.finetune.word_shifts import shifting_words
 from emo_demo.training.tasks import Row, Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 
 _BATCH = 32
-_EPOCHS = 8
+_EPOCHS = 4
 _LEAST_STEPS = 60
-_MOST_TOKENS = 300_000  # of the user's rows, over all epochs; this bounds the time
-_LEARNING_RATE = 1e-3
-_HEAD_RATE = 2e-2
+_MOST_TOKENS = 200_000  # of the user's rows, unless one pass over them takes more
+# New labels may need what the layers have learned to ignore, such as the topic.
+_RATE_FOR_KNOWN_LABELS, _RATE_FOR_NEW_LABELS, _RATE_FOR_HEAD_ALONE = 1e-3, 3e-3, 2e-2
 _OTHER_HEADS = {"valence": 3.0, "toxicity": 3.0, "emoji": 3.0}
 
 
-def adapt(
-    trainer: Trainer, base: Checkpoint, labels: tuple[str, ...], splits: Splits, steps: int | None
-) -> Checkpoint:
-    teacher = Teacher(base, labels)
-    checkpoint = _with_labels(base, labels)
+def adapt(trainer: Trainer, teacher: Teacher, splits: Splits, steps: int | None) -> Checkpoint:
+    base, window = teacher.base, teacher.base.config.window
+    checkpoint = _with_labels(base, teacher.labels)
     rows = tokenized(splits.training, base.featuriser.tokenize)
-    steps = steps or _steps_for(rows, base.config.window)
-    lacks_labels = not set(labels) <= {label for row in rows for label in row.targets["emotion"]}
-
+    steps = steps or _steps_for(rows, window)
+    lacks_labels = teacher.knows_labels and any(
+        all(label not in row.targets["emotion"] for row in rows) for label in teacher.labels
+    )
+    for module in checkpoint.network.modules():
+        if isinstance(module, nn.Dropout):  # its noise would blur the copy of the base's answers
+            module.p = 0
     if not teacher.knows_labels:
-        # A head that still guesses would tear at the layers under it, so it learns alone first.
-        checkpoint.network.requires_grad_(False)
-        _emotion_layer(checkpoint).requires_grad_(True)
-        alone = Task("new labels", rows, batch_size=_BATCH, longest=base.config.window)
-        stage = Stage(alone.name, [alone], math.ceil(steps / 3), _HEAD_RATE, schedule="triangle")
-        trainer.fit(checkpoint, replace(stage, validations=1))
+        _fit_head_alone(trainer, checkpoint, rows, math.ceil(steps / 3))
 
-    # The word vectors stay, so a word that the file lacks stays beside those that it has.
-    for name, parameter in checkpoint.network.named_parameters():
-        parameter.requires_grad_(not name.endswith(".vectors"))
     everyday = everyday_rows(base, _BATCH * steps, trainer.seed)
     task = RehearsingTask(
         "fine-tuning",
         rows,
         batch_size=_BATCH,
-        longest=base.config.window,
+        longest=window,
         head_weights=_OTHER_HEADS,
         teacher=teacher,
         everyday=CalibratedTask(
             "rehearsal",
             sorted(everyday, key=lambda row: max(map(len, row.turns))),
             batch_size=_BATCH,
-            longest=base.config.window,
-            head_weights=_OTHER_HEADS | {"emotion": 2.0 if lacks_labels else 0.5},
+            longest=window,
+            head_weights=_OTHER_HEADS | {"emotion": 2.0 if lacks_labels else 1.0},
         ),
     )
-    stage = Stage(task.name, [task], steps, _LEARNING_RATE, schedule="triangle")
-    trainer.fit(checkpoint, stage)
+    rate = _RATE_FOR_KNOWN_LABELS if teacher.knows_labels else _RATE_FOR_NEW_LABELS
+    with shifting_words(checkpoint, rows):
+        trainer.fit(checkpoint, Stage(task.name, [task], steps, rate, schedule="triangle"))
 
     if own := tokenized(splits.calibration, base.featuriser.tokenize):
         # Fitted to the file alone, the labels that it lacks would be calibrated away.
-        kept = teacher.answered(everyday[: 3 * len(own)]) if lacks_labels else []
-        calibration.calibrate(
-            checkpoint, "emotion", own + [r for r in kept if "emotion" in r.targets]
-        )
+        ours = teacher.answered(everyday[: 3 * len(own)]) if lacks_labels else []
+        calibration.calibrate(checkpoint, "emotion", own + ours)
         calibration.set_sure_margin(checkpoint, own)
     return checkpoint
 
 
+def _fit_head_alone(
+    trainer: Trainer, checkpoint: Checkpoint, rows: Sequence[Row], steps: int
+) -> None:
+    """A head that still guesses would tear at the layers under it."""
+    checkpoint.network.requires_grad_(False)
+    _emotion_layer(checkpoint).requires_grad_(True)
+    task = Task("new labels", rows, batch_size=_BATCH, longest=checkpoint.config.window)
+    stage = Stage(task.name, [task], steps, _RATE_FOR_HEAD_ALONE, schedule="triangle")
+    trainer.fit(checkpoint, replace(stage, validations=1))
+    checkpoint.network.requires_grad_(True)
+
+
 def _steps_for(rows: Sequence[Row], window: int) -> int:
+    per_epoch = math.ceil(len(rows) / _BATCH)
     tokens = sum(min(len(words), window) for row in rows for words in row.turns)
-    epochs = min(_EPOCHS, _MOST_TOKENS / tokens)
-    return max(_LEAST_STEPS, math.ceil(epochs * len(rows) / _BATCH))
+    affordable = math.ceil(per_epoch * max(1, _MOST_TOKENS / tokens))
+    return min(affordable, max(_LEAST_STEPS, _EPOCHS * per_epoch))
 
 
 @torch.no_grad()

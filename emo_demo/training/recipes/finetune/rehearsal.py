@@ -3,19 +3,24 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import torch
 from torch.nn import functional
 
 from emo_demo.labels import TO_EMOCONTEXT
+from emo_demo.metrics import Array
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
-from emo_demo.models.prediction import predict
+from emo_demo.models.prediction import Scores, predict
+from emo_demo.models.suggestions import EmojiSuggester
+from emo_demo.text.featuriser import plain_spelling
 from emo_demo.training.corpora import written
 from emo_demo.training.examples import Target
 from emo_demo.training.tasks import Row, Task, tokenized
 
 _TOXIC_SHARE = 0.2
+_DROPPED_WORDS = 0.1
 
 
 def everyday_rows(base: Checkpoint, count: int, seed: int) -> list[Row]:
@@ -46,7 +51,7 @@ class Teacher:
     base: Checkpoint
     labels: tuple[str, ...]
 
-    @property
+    @cached_property
     def knows_labels(self) -> bool:
         """Whether each of its emotions is exactly one of the new labels."""
         known = self.base.config.heads["emotion"].labels
@@ -59,6 +64,8 @@ class Teacher:
         """Each row, with the base's probabilities for every head that it has no label for."""
         heads = self.base.config.heads
         scores = predict(self.base, [row.turns for row in rows])
+        if self._suggester:
+            scores["emoji"] = self._as_suggested(self._suggester, scores)
         emotions = scores.pop("emotion")
         tables = {name: (heads[name].labels, table.tolist()) for name, table in scores.items()}
         if self.knows_labels:
@@ -72,6 +79,28 @@ class Teacher:
             }
 
         return [Row(row.turns, {**answers(i), **row.targets}) for i, row in enumerate(rows)]
+
+    @cached_property
+    def _suggester(self) -> EmojiSuggester | None:
+        """Suggestions lean on the emotions. If those go, the emoji head must learn their part."""
+        heads = self.base.config.heads
+        is_needed = "emoji" in heads and self.labels != heads["emotion"].labels
+        return EmojiSuggester(heads) if is_needed else None
+
+    def _as_suggested(self, suggester: EmojiSuggester, scores: Scores) -> Array:
+        """The emoji head's probabilities, changed so that the base's suggestions come on top."""
+        labels = self.base.config.heads["emoji"].labels
+        column = {plain_spelling(label): place for place, label in enumerate(labels)}
+        chances = scores["emoji"].copy()
+        for row, suggested in zip(
+            chances, suggester.suggest(scores, [()] * len(chances)), strict=True
+        ):
+            row.clip(max=min((found.score for found in suggested), default=1), out=row)
+            for found in suggested:
+                if (place := column.get(plain_spelling(found.emoji))) is not None:
+                    row[place] = found.score
+            row /= row.sum()
+        return chances
 
 
 class CalibratedTask(Task):
@@ -101,5 +130,14 @@ class RehearsingTask(CalibratedTask):
         size = self.everyday.batch_size
         start = size * chance.randrange(self.everyday.steps_per_epoch)
         rehearsed = self.teacher.answered(self.everyday.rows[start : start + size])
-        own = super().loss(checkpoint, self.teacher.answered(rows), chance)
+        thinned = [self._thinned(row, chance) for row in rows]
+        own = super().loss(checkpoint, self.teacher.answered(thinned), chance)
         return own + self.everyday.loss(checkpoint, rehearsed, chance)
+
+    def _thinned(self, row: Row, chance: random.Random) -> Row:
+        """Without a few words, so that a small file is not just learned by heart."""
+        turns = (
+            tuple(word for word in words if chance.random() >= _DROPPED_WORDS) or words
+            for words in row.turns
+        )
+        return Row(tuple(words[: self.longest] for words in turns), row.targets)

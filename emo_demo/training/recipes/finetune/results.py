@@ -16,7 +16,7 @@ from emo_demo.training.recipes.finetune.splits import Splits
 from emo_demo.training.scoring import VALENCE_SCORE, Measure, label_measure
 
 _EVERYDAY = "Everyday chats, model-labelled"
-_MOST_EVERYDAY_ROWS = 1_500
+_MOST_EVERYDAY_ROWS = 1_000
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def on_held_out(
 
 
 def on_everyday_chats(base: Analyzer, tuned: Analyzer) -> list[Change]:
-    """On our held-back rows, which neither the base nor the rehearsal has seen."""
+    """On our held-back rows, which neither checkpoint was trained on."""
     measures = [measure for head, measure in _OTHER_HEADS.items() if head in base.heads]
     examples = written.written(written.FOLDER, "validation")
     examples = examples[:: len(examples) // _MOST_EVERYDAY_ROWS + 1]
