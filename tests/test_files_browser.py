@@ -60,6 +60,11 @@ def test_upload_filter_correct_download_fine_tune_and_compare(page, server, tmp_
     page.locator(".st-key-files_grid_rows .dvn-scroller").click(position={"x": 150, "y": 85})
     expect(picked).to_contain_text("I can't believe it")
     settle(page)
+    page.get_by_role("heading", name="Files").click()
+    for key, line in (("k", "Line 54"), ("j", "Line 55")):
+        page.keyboard.press(key)
+        expect(picked).to_contain_text(line)
+        settle(page)
     picked.get_by_label("Note").fill("=amused, not afraid")
     picked.locator(".st-key-files_label_4 button").click()
     expect(picked.locator(".st-key-files_saved")).to_contain_text("joy")

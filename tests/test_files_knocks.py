@@ -163,6 +163,8 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_unopened():
         ("a.csv", lambda: b"text" + b",x" * 900 + b"\n" + b"hi\n" * 9000, "5,000,000 cells"),
         ("a.csv", lambda: b"id,text\n" + b'a","\n' * 9000, "never closed"),
         ("a.json", lambda: b"[" + b"{}," * 2 * 10**6 + b"{}]", "3,000,000 values"),
+        ("a.xlsx", lambda: workbook_with(b"<row>", b"<c/>" * 10**6), "500,000 items in one row"),
+        ("a.xlsx", lambda: workbook_with(b"<a>", b"<row><v/></row>" * 300_000), "200,000 rows"),
         ("a.xlsx", lambda: sheet_of(("A", 1), ("XFD", 2)), "over 1,000 columns"),
         ("a.xlsx", lambda: sheet_of(("A", 1), ("A", 2 * 10**9)), "1,048,576 rows"),
     ],

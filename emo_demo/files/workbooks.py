@@ -1,9 +1,8 @@
-"""Excel workbooks. A small one can unpack to gigabytes, so sizes are checked first."""
+"""Excel workbooks."""
 
 import datetime
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, islice
@@ -22,13 +21,10 @@ from emo_demo.files.rows import (
     Stream,
     TypedCell,
     too_many_columns,
-    too_many_rows,
     within_limits,
 )
-from emo_demo.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_ROWS
+from emo_demo.files.workbook_size import check_size
 
-_MAX_UNPACKED_BYTES = 4 * MAX_UPLOAD_BYTES
-_MOST_COMPRESSION = 100  # real sheets reach about 20
 _SAMPLE_ROWS = 100
 _MOST_SHEETS = 20
 
@@ -39,7 +35,7 @@ warnings.filterwarnings("ignore", module="openpyxl")
 def read_workbook(name: str, file: IO[bytes]) -> Stream:
     """The first visible sheet with a column of messages, or else the fullest."""
     try:
-        _check_archive(name, file)
+        check_size(name, file)
         book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
         with closing(book):
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -66,33 +62,6 @@ def read_workbook(name: str, file: IO[bytes]) -> Stream:
         notes.append("There is no header, so the first line was read as a row.")
         return Stream(("text",) if len(blanks) == margin + 1 else blanks[margin:], fitted, notes)
     return Stream(tuple(map(str, next(fitted).cells)), fitted, notes)
-
-
-def _check_archive(name: str, file: IO[bytes]) -> None:
-    """`zipfile` never unpacks more than an entry declares, so the declared sizes can be trusted."""
-    with zipfile.ZipFile(file) as archive:
-        entries = archive.infolist()
-        if not any(entry.filename.startswith("xl/") for entry in entries):
-            raise InputError(
-                f"{name} is an archive but no Excel workbook: unpack it and give the file inside, "
-                "or save it as .xlsx or CSV."
-            )
-        unpacked = sum(entry.file_size for entry in entries)
-        packed = sum(entry.compress_size for entry in entries)
-        limit = min(_MAX_UNPACKED_BYTES, max(2**23, _MOST_COMPRESSION * packed))
-        if unpacked > limit:
-            raise InputError(
-                f"{name} unpacks to {unpacked / 2**20:,.0f} MB, over the limit of "
-                f"{limit / 2**20:,.0f} MB for a workbook of its size: save the sheet as CSV."
-            )
-        # Counting is a hundred times quicker than parsing up to the limit.
-        for entry in entries:
-            with archive.open(entry) as part:
-                filled = sum(
-                    block.count(b"</c></row>") for block in iter(lambda: part.read(2**20), b"")
-                )
-            if filled > MAX_UPLOAD_ROWS + _SAMPLE_ROWS:
-                raise too_many_rows(name)
 
 
 class _Sheet:

@@ -86,6 +86,8 @@ def _show_outcome(result: Comparison, first: Verdicts, second: Verdicts) -> None
             for name, share in ((old, result.first), (new, result.second))
         ]
     pieces.show_figures(figures)
+    if first.in_four and second.in_four:
+        say("Both are read in four classes here: happy, sad, angry and others.")
     if not gain:
         say(
             "Telling which is better takes labelled rows that neither was trained on: "
@@ -115,9 +117,11 @@ def _show_changes(
     columns["Line"] = [document.table.rows[row].line for row in rows]
     listing, picked = st.columns([3, 2])
     with listing:
-        hint = f"The first {_MOST_SHOWN:,}." if len(rows) == _MOST_SHOWN else "Click one."
-        st.html(markup.heading("The rows that changed", hint))
-        row = pick_row("changes", rows, columns, "The rows whose verdict changed")
+        st.html(
+            markup.heading("The rows that changed", f"From {first.run.name} to {second.run.name}.")
+        )
+        more = f" The first {_MOST_SHOWN:,} are listed." * (len(rows) == _MOST_SHOWN)
+        row = pick_row("changes", rows, columns, f"Pick one to see both readings.{more}")
     with picked.container(border=True):
         pieces.show_turns(document.turns[row])
         for analyzer, verdicts in sides.items():

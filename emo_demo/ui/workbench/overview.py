@@ -23,6 +23,8 @@ from emo_demo.ui.workbench.table import NOT_SCORED
 from emo_demo.ui.workbench.verdicts import Verdicts
 
 _MOST_LABELS = 12
+_LIGHT_HEAT = ("#56B4E9", "#F2F3F8", "#E69F00", "#1C2230")
+_DARK_HEAT = ("#0072B2", "#212633", "#9A6400", "#FFFFFF")
 _LENGTHS = {
     "1 to 3": 3,
     "4 to 7": 7,
@@ -130,6 +132,7 @@ def _show_correlation(verdicts: Verdicts) -> None:
         return
     names = [escape(shortened(name, 20), quote=False) for name in varied]
     matrix = np.corrcoef(list(varied.values())).round(2)
+    low, middle, high, ink = _DARK_HEAT if st.context.theme.type == "dark" else _LIGHT_HEAT
     heatmap = {
         "type": "heatmap",
         "z": [
@@ -140,10 +143,10 @@ def _show_correlation(verdicts: Verdicts) -> None:
         "y": names[1:],
         "zmin": -1,
         "zmax": 1,
-        "colorscale": [[0, "#56B4E9"], [0.5, "#F2F3F8"], [1, "#E69F00"]],
+        "colorscale": [[0, low], [0.5, middle], [1, high]],
         "showscale": False,
         "texttemplate": "%{z:.2f}",
-        "textfont": {"color": "#1c2230"},
+        "textfont": {"color": ink},
         "xgap": 3,
         "ygap": 3,
         "hoverongaps": False,

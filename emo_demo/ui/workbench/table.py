@@ -55,9 +55,9 @@ def show_table(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> 
             return
         most = min(_MOST_SHOWN, _MOST_CELLS_SHOWN // len(verdicts.document.table.header))
         shown = rows[:most]
-        row = pick_row("rows", shown, _columns(verdicts, shown), "The rows of the file")
         more = f" The first {most:,} are listed: sort or filter to see others." * (len(rows) > most)
-        say(f"{len(rows):,} of {counted(len(verdicts.said), 'row')}. Click one to see why.{more}")
+        remark = f"{len(rows):,} of {counted(len(verdicts.said), 'row')}. Pick one to see why."
+        row = pick_row("rows", shown, _columns(verdicts, shown), remark + more)
     analysis = analyzer.analyze(*verdicts.document.turns[row])
     with picked.container(border=True, key="files_picked"):
         show_row(verdicts, row, analysis)
@@ -69,13 +69,15 @@ def show_table(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> 
         _show_details(analysis)
 
 
-def pick_row(name: str, rows: Sequence[int], columns: dict[str, Any], description: str) -> int:
+def pick_row(name: str, rows: Sequence[int], columns: dict[str, Any], remark: str) -> int:
     key = f"files_{name}_{hash(tuple(rows))}"  # other rows are another table, with no selection
 
+    def select(place: int) -> None:
+        st.session_state[key] = {"selection": {"rows": [place]}}
+
     def follow_cell() -> None:
-        selection = st.session_state[key]["selection"]
-        if selection["cells"]:
-            st.session_state[key] = {"selection": {"rows": [selection["cells"][0][0]]}}
+        if cells := st.session_state[key]["selection"]["cells"]:
+            select(cells[0][0])
 
     with st.container(key=f"files_grid_{name}"):
         event = st.dataframe(
@@ -86,7 +88,7 @@ def pick_row(name: str, rows: Sequence[int], columns: dict[str, Any], descriptio
             hide_index=True,
             height=445 if len(rows) > 12 else "content",
             placeholder="",
-            alt=description,
+            alt=f"Table of the {name}",
             column_config={
                 "Message": st.column_config.TextColumn(width=300),
                 "Lead": st.column_config.NumberColumn(
@@ -96,7 +98,13 @@ def pick_row(name: str, rows: Sequence[int], columns: dict[str, Any], descriptio
                 "Toxicity": st.column_config.NumberColumn(format="%.2f"),
             },
         )
-    return rows[next(iter(event.selection.rows), 0)]
+    place = next(iter(event.selection.rows), 0)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        say(remark)
+        for title, shortcut, to in (("Previous", "K", place - 1), ("Next", "J", place + 1)):
+            is_beyond = not 0 <= to < len(rows)
+            st.button(title, shortcut=shortcut, disabled=is_beyond, on_click=select, args=(to,))
+    return rows[place]
 
 
 def show_row(verdicts: Verdicts, row: int, analysis: Analysis) -> None:
