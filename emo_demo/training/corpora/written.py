@@ -56,4 +56,8 @@ def emoji_keywords() -> dict[str, str]:
 def slang() -> dict[str, str]:
     """Each slang word's meaning in plain words. One that is also an everyday word keeps its own."""
     everyday = set(islice(word_counts(), 15_000))
-    return {word: meaning for word, meaning in tab_rows(FOLDER / "slang.tsv")[1:] if word not in everyday}
+    return {
+        word: meaning
+        for word, meaning in tab_rows(FOLDER / "slang.tsv")[1:]
+        if word not in everyday
+    }

@@ -8,7 +8,7 @@ from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import calibration, source_vectors
 from emo_demo.training.card import model_card
-from emo_demo.training.corpora import lexicons
+from emo_demo.training.corpora import lexicons, written
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.recipes.default import chat_stage, corpora_stage
 from emo_demo.training.request import Request
@@ -16,6 +16,8 @@ from emo_demo.training.tasks import Row, tokenized
 from emo_demo.training.trainer import Trainer
 
 _COMMAND = "emo-demo train default --data DATA --semeval2018 SEMEVAL --out FOLDER"
+# Expected levels huddle in the middle, where rounding them to a level throws much away.
+_VALENCE_STRETCH = 1.2
 
 
 def train(request: Request) -> None:
@@ -47,10 +49,13 @@ def finish(checkpoint: Checkpoint, library: Library, validation: Mapping[str, li
         del heads[name]
     checkpoint.config = replace(checkpoint.config, heads=heads)
 
+    for parameter in checkpoint.network.get_submodule("heads.valence.curve").parameters():
+        parameter.data[0] *= _VALENCE_STRETCH
+
     held_back = tokenized(library.read("written", "validation"), tokenize)
     calibration.calibrate(checkpoint, "emotion", held_back)
-    calibration.calibrate(checkpoint, "valence", validation["v-oc"])
-    calibration.calibrate(checkpoint, "toxicity", validation["jigsaw"] + held_back)
+    rude_or_not = tokenized(written.written(written.FOLDER, "validation", "civility*"), tokenize)
+    calibration.calibrate(checkpoint, "toxicity", validation["jigsaw"] + rude_or_not)
     calibration.set_sure_margin(checkpoint, [row for row in held_back if len(row.turns) > 1])
 
 

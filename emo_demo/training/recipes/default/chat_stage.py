@@ -21,23 +21,29 @@ from emo_demo.training.source_vectors import SourceVectors, TunedTable
 from emo_demo.training.tasks import Row, Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 
-STEPS = 5_000
-LEARNING_RATE = 1.2e-3
+STEPS = 8_000
+LEARNING_RATE = 2e-3
 # Shares of the steps. A corpus that is not named keeps a third of its first stage's share.
 SHARES = {
     "everyday": 36,
-    "context": 9,
-    "unrelated context": 6,
-    "like context": 4,
-    "civility": 8,
+    "context": 13,
+    "unrelated context": 4,
+    "like context": 2,
+    "prose": 5,
+    "emoji": 7,
+    "civility": 7,
     "buried": 2,
-    "goemotions": 12,
-    "jigsaw": 20,
-    "v-reg": 2,
+    "goemotions": 14,
+    "jigsaw": 24,
+    "semeval2017": 7,
+    "meld": 2,
+    "v-reg": 1.2,
     "hatemoji": 1.5,
 }
+# Most of our rows were written for their emotion, so their other labels count for less.
+SIDE_WEIGHTS = {"emoji": 0.15, "valence": 0.2, "toxicity": 0.15}
 _LEAST_EMOJI_USES = 6
-_EMOJI_PRIOR = 0.8  # the power of its frequency that an emoji gets back
+_EMOJI_PRIOR = 0.6  # the power of its frequency that an emoji gets back
 # Rude, or about a group of people: never learned, so suggested only when the text names them.
 _NEVER_GUESSED = re.compile(
     "[🖕🍆🍑💦👅💩🤡🐷🐖🐽🐒🐵🦍🐀🐍🔫🔪💣👳🧕👲♿🦽🦯✝☪✡🕉☦☸🕎🕌🕍⛪🛕🕋📿⚧👭👬🏳🏴\U0001f1e6-\U0001f1ff]"
@@ -85,23 +91,16 @@ def accuracy(checkpoint: Checkpoint, rows: Sequence[Row]) -> float:
 
 
 def _own_tasks() -> list[Task]:
-    def rows(kind: str) -> list[Row]:
-        return tokenized(written.written(written.FOLDER, "train", kind), tokenize)
+    def rows(*kinds: str) -> list[Row]:
+        examples = (e for kind in kinds for e in written.written(written.FOLDER, "train", kind))
+        return tokenized(examples, tokenize)
 
-    def task(
-        name: str, rows: Sequence[Row], *augments: augment.Augment, toxicity: float = 0.3
-    ) -> Task:
+    def task(name: str, rows: Sequence[Row], *augments: augment.Augment, **weights: float) -> Task:
         varied = augment.in_turn(*augments, augment.texting)
-        weights = {"emoji": 0.4, "valence": 0.5, "toxicity": toxicity}
-        return Task(name, rows, SHARES[name], 64, 128, ("emoji",), weights, varied)
+        return Task(name, rows, SHARES[name], 64, 128, ("emoji",), SIDE_WEIGHTS | weights, varied)
 
-    context, civility = rows("context*"), rows("civility*")
-    everyday = [
-        row
-        for kind in written.kinds()
-        if not kind.startswith(("context", "civility"))
-        for row in rows(kind)
-    ]
+    context, civility = rows("context", "contextplain"), rows("civility", "civilityplain")
+    everyday = rows("chats", "everyday", "implied", "messages", "support", "texting", "tricky")
     # A very short message (`wow`) is not clear enough to win over any context.
     clear = [row for row in everyday if len(row.turns) == 1 and 4 <= len(row.turns[0]) <= 20]
     openings = [row.turns[:-1] for row in everyday + context if len(row.turns) > 1]
@@ -112,7 +111,9 @@ def _own_tasks() -> list[Task]:
         task("context", context, augment.context_dropped),
         task("unrelated context", clear, augment.unrelated_context(openings)),
         task("like context", context, augment.like_context(clear)),
-        task("civility", civility, *swapped, toxicity=1.5),
+        task("prose", rows("prose"), valence=1.0),
+        task("emoji", rows("things", "facesa", "facesb"), emoji=1.0, emotion=0.5),
+        task("civility", civility, *swapped, toxicity=1.5, emotion=0.3),
         task("buried", civility, *swapped, augment.padded(harmless), toxicity=1.0),
     ]
 
