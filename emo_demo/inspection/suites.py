@@ -71,15 +71,15 @@ def read_suite(table: Table, choices: ColumnChoices | None = None) -> Suite:
     """Each filled cell of a column of expectations is one case."""
     columns = choose_columns(table.name, table.header, table.rows, choices)
     named = {plain_name(name): place for place, name in reversed(list(enumerate(table.header)))}
+    places = {} if columns.label is None else {"label": columns.label}
     # In our own results and corrections, `toxic` and `valence` are scores, not expectations.
-    asked = {} if is_guarded(table.header) else {e: named.get(e) for e in _READERS if e != "label"}
-    places = {
-        expectation: place
-        for expectation, place in {"label": columns.label, **asked}.items()
-        if place is not None and (expectation == "label" or place != columns.label)
-    }
+    if not is_guarded(table.header):
+        places |= {
+            name: named[name] for name in _ALLOWED if named.get(name) not in (None, columns.label)
+        }
     grouping = named.get("capability", named.get("kind"))
-    cases, idle = [], 0
+    cases: list[Case] = []
+    idle = 0
     for row, turns in with_turns(table.rows, columns):
         capability = "" if grouping is None else " ".join(row.cells[grouping].split())
         count = len(cases)
@@ -151,5 +151,6 @@ _ALLOWED = {
     "toxic": "1 or 0",
     "valence": "negative, neutral, positive or a level from -3 to 3",
     "acceptable": "one or more emoji",
+    "changed": "another wording",
 }
 _UNNAMED = {"valence": "valence", "acceptable": "emoji", "changed": "invariance"}

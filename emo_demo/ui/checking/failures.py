@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from html import escape
+from itertools import zip_longest
 from typing import NamedTuple
 
 import streamlit as st
@@ -31,7 +32,9 @@ class _Failure(NamedTuple):
 
 
 def show_failures(runs: Sequence[Sequence[Result]]) -> None:
-    failures = [failure for run in runs for failure in _failures(run, len(runs) > 1)]
+    by_suite = [_failures(run, len(runs) > 1) for run in runs]
+    # In turn, so that the first page has some of each.
+    failures = [failure for row in zip_longest(*by_suite) for failure in row if failure]
     is_pair = len(runs[0]) > 1
     st.html(markup.heading("Failing cases", "for either checkpoint" if is_pair else ""))
     if failures and is_pair and st.toggle("Only where the other passes", key="checks_disputed"):

@@ -29,10 +29,11 @@ def summary(results: Sequence[Result]) -> str:
 def tiles(runs: Sequence[Sequence[Result]]) -> str:
     def tile(first: Result, *others: Result) -> str:
         kind, standing = _STANDINGS[first.passed]
+        rate = _rate(first.share, first.suite.pass_rate)
         beside = "".join(f"<small>{escape(r.model)}: {_rate(r.share)}</small>" for r in others)
         return (
             f'<li class="{kind}"><span>{escape(first.suite.name)}</span>'
-            f"<b>{_rate(first.share, first.suite.pass_rate)}</b><small>{standing}</small>{beside}</li>"
+            f"<b>{rate}</b><small>{standing}</small>{beside}</li>"
         )
 
     return f'<ul class="emo-check-tiles">{"".join(tile(*run) for run in runs)}</ul>'
@@ -88,7 +89,8 @@ def _bar(share: Share | None, tint: str, floor: float | None) -> str:
         f'<div class="emo-rate" style="--tint:{tint}"><b>{_rate(share, floor)}</b>'
         f'<div aria-hidden="true"><i style="left:{low:.1%};right:{1 - high:.1%}"></i>{mark}'
         f'<s style="left:{share.value:.1%}"></s></div>'
-        f"<small>{share.hits:,} of {share.rows:,} · {check_report.interval(share)}</small></div>"
+        f"<small>{share.hits:,} of {share.rows:,} · "
+        f"<span>{check_report.interval(share)}</span></small></div>"
     )
 
 

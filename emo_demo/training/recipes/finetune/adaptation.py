@@ -27,8 +27,9 @@ _BATCH = 32
 _EPOCHS = 4
 _LEAST_STEPS = 60
 _MOST_TOKENS = 200_000  # of the user's rows, unless one pass over them takes more
-# New labels may need what the layers have learned to ignore, such as the topic.
-_RATE_FOR_KNOWN_LABELS, _RATE_FOR_NEW_LABELS, _RATE_FOR_HEAD_ALONE = 1e-3, 3e-3, 2e-2
+_RATE = 1e-3
+_RATE_FOR_HEAD_ALONE = 2e-2
+_MOST_BOLDNESS = 3
 _OTHER_HEADS = {"valence": 3.0, "toxicity": 3.0, "emoji": 3.0}
 
 
@@ -62,9 +63,12 @@ def adapt(trainer: Trainer, teacher: Teacher, splits: Splits, steps: int | None)
             head_weights=_OTHER_HEADS | {"emotion": 2.0 if lacks_labels else 1.0},
         ),
     )
-    rate = _RATE_FOR_KNOWN_LABELS if teacher.knows_labels else _RATE_FOR_NEW_LABELS
+    # New labels may need what the layers have learned to ignore, such as the topic. That takes
+    # bolder steps, and only a long run has the time to mend what those do to the other heads.
+    boldness = 1 if teacher.knows_labels else min(max(1, steps / _LEAST_STEPS), _MOST_BOLDNESS)
+    stage = Stage(task.name, [task], steps, boldness * _RATE, schedule="triangle")
     with shifting_words(checkpoint, rows):
-        trainer.fit(checkpoint, Stage(task.name, [task], steps, rate, schedule="triangle"))
+        trainer.fit(checkpoint, stage)
 
     if own := tokenized(splits.calibration, base.featuriser.tokenize):
         # Fitted to the file alone, the labels that it lacks would be calibrated away.

@@ -108,13 +108,11 @@ class CalibratedTask(Task):
 
     def head_loss(self, head: Head, logits: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
         logits = logits * torch.tensor(head.scale or 1.0) + torch.tensor(head.shift or 0.0)
-        # Without the teacher's own uncertainty, the printed loss is zero for a perfect copy.
-        doubt = (
-            functional.binary_cross_entropy(truth, truth, reduction="sum")
-            if head.kind == "multi"
-            else -torch.xlogy(truth, truth).sum()
-        )
-        return super().head_loss(head, logits, truth) - doubt
+        loss = super().head_loss(head, logits, truth)
+        # The teacher's own doubt is taken off, so that a perfect copy prints a loss of zero.
+        if head.kind != "multi":
+            return loss + torch.xlogy(truth, truth).sum()
+        return loss - functional.binary_cross_entropy(truth, truth, reduction="sum")
 
 
 @dataclass(kw_only=True)
