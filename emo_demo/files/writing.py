@@ -82,8 +82,8 @@ def _write_json_lines(file: BinaryIO, header: Sequence[str], rows: Rows) -> None
 
 
 def _write_workbook(file: BinaryIO, header: Sequence[str], rows: Rows) -> None:
-    import xlsxwriter  # type: ignore[import-untyped]
-    from xlsxwriter.exceptions import FileCreateError  # type: ignore[import-untyped]
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
 
     with tempfile.TemporaryDirectory() as scratch:
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
