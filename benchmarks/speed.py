@@ -9,8 +9,10 @@ process, so that no cache is warm, and tokenizing is included.
 
 import json
 import multiprocessing
+import random
 import shutil
 import socket
+import string
 import subprocess
 import sys
 import time
@@ -25,6 +27,7 @@ import psutil
 import typer
 
 from emo_demo.cli.terminal import print_table
+from emo_demo.limits import MAX_TURN_CHARACTERS
 
 PEER = "unitary/toxic-bert"
 _PEER_BATCH = 32
@@ -55,6 +58,9 @@ def main(messages: Path, count: int = 2000) -> None:
         ("The page's work for one edit", f"{_in_new_process(_edits, texts) * 1e3:.0f} ms", "", "")
     )
     rows.append(("Memory while serving", f"{max(start[2] for start in starts):.0f} MB", "", ""))
+    rows.append(
+        ("The costliest odd text", "", "", f"{_in_new_process(_odd_text, texts):.1f}× prose")
+    )
     print_table(("Measure", "Emo Demo", "Peer", "Ratio"), rows)
 
 
@@ -94,6 +100,45 @@ def _batch(load: Callable[[], Reader], texts: list[str]) -> float:
 def _singles(load: Callable[[], Reader], texts: list[str]) -> float:
     read = load()
     return median(_seconds(read, [text]) for text in texts[:_SINGLES])
+
+
+def _odd_text(texts: list[str]) -> float:
+    """The worst of texts at the length limit that are made to be slow, against prose as long."""
+    chance = random.Random(0)
+
+    def scrambled(alphabet: str, size: int, before: str = "") -> str:
+        words = (
+            before + "".join(chance.choices(alphabet, k=size))
+            for _ in range(MAX_TURN_CHARACTERS // size)
+        )
+        return " ".join(words)
+
+    runs = (
+        "aaabbbccc",
+        "1",
+        "-",
+        "(",
+        "a.",
+        "a@",
+        "1 ",
+        "😭",
+        "a😭",
+        "I'D ",
+        "&#1;a",
+        "é",
+        "a..",
+        ",;",
+    )
+    odd = [run * MAX_TURN_CHARACTERS for run in runs]
+    odd += [scrambled("aeist", 39, "#"), scrambled("aeist", 3, "#"), scrambled("ab", 39)]
+    odd += [scrambled("1a1b", 9), scrambled("ABC'!.", 4), scrambled(string.printable, 999)]
+    read = _ours()
+    read(["hola como estas amigo mio"])  # loads the language identifier, which is paid only once
+
+    def cost(text: str) -> float:
+        return _seconds(read, [text[:MAX_TURN_CHARACTERS]])
+
+    return max(map(cost, odd)) / median(cost(" ".join(texts[start:])) for start in (0, 300, 600))
 
 
 def _edits(texts: list[str]) -> float:

@@ -1,7 +1,9 @@
+import socket
 from typing import Annotated
 
 import typer
 
+from emo_demo.errors import InputError
 from emo_demo.locations import HOME
 
 
@@ -11,12 +13,19 @@ def serve(
         typer.Option(min=1, max=65535, help="By default 8501, or the next that is free."),
     ] = None,
     host: Annotated[
-        str | None,
-        typer.Option(help="By default 127.0.0.1. With 0.0.0.0, your network can use it."),
-    ] = None,
+        str, typer.Option(help="With 0.0.0.0, others on your network can use it.")
+    ] = "127.0.0.1",
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
-    """Serve the pages."""
+    """Serve the pages and the API."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port or 0), family=family).close()
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {host}, port {port or 'any'}: {error.strerror}. Choose another --port or --host."
+        ) from error
+
     from streamlit.web import cli
 
     settings = {"port": port, "address": host, "headless": None if browser else "true"}

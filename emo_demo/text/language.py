@@ -38,7 +38,10 @@ def is_foreign(tokens: Sequence[str]) -> bool:
         english = sum(word in common or (len(word) > 3 and word in counts) for word in distinct)
         if english >= len(distinct) / 2 or distinct & _ENGLISH_ONLY:
             return False
-    chances = dict(_identifier().rank(" ".join(words[:200])))
+    try:
+        chances = dict(_identifier().rank(" ".join(words[:200])))
+    except OSError:  # it unpacks through a temporary file; a full disk must not stop all reading
+        return False
     return bool(chances.pop("en") < 0.02 and max(chances.values()) > 0.6)
 
 
