@@ -82,6 +82,7 @@ def test_a_talk_by_keys_alone_survives_a_reload(page, server):
     expect(page.locator(".st-key-guest_last input")).to_be_focused()
     page.keyboard.type("a fearful day\n")
     expect(slide).to_contain_text("a fearful day")
+    expect(page.locator(".st-key-stage_keep")).to_be_attached()  # the controls are drawn last
     page.keyboard.press("Escape")
     expect(slide).to_contain_text("1 / ")
     page.reload()
