@@ -19,7 +19,7 @@ from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head, Part
 from emo_demo.models.encoders import ENCODERS
 from emo_demo.text.featuriser import UNKNOWN, TermFeaturiser
-from emo_demo.training.back_translation import BackTranslator, rare_and_short
+from emo_demo.training.back_translation import BackTranslator, is_usable, rare_and_short
 from emo_demo.training.examples import Example
 
 OPENINGS = [" ".join(words) for words in product(("well", "oh", "now", "look"), ("this", "that"))]
@@ -241,6 +241,19 @@ def test_back_translation_takes_short_rows_with_the_rarest_labels():
     rows = [example("kind "), rude, example("long " * 20, "toxic", "threat"), threat]
     assert rare_and_short(rows, "toxicity", 1) == [threat]
     assert rare_and_short(rows, "toxicity", 9) == [threat, rude]
+
+
+def test_garbled_translations_are_dropped():
+    old = "i will come and find you"
+    garbled = [
+        "I will come, and find you!",
+        " " * 24,
+        "come-t-t-t-t-t-t-t-t-t",
+        "ich werde dich suchen",
+        "you",
+    ]
+    assert [new for new in garbled if is_usable(new, old)] == []
+    assert is_usable("I am coming to look for you", old)
 
 
 def test_back_translations_join_the_training_rows(train, tmp_path, monkeypatch):

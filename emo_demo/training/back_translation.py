@@ -1,5 +1,6 @@
 """More rows for rare labels, by translating into German, French or Spanish and back."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,13 +10,14 @@ import torch
 
 from emo_demo.errors import InputError
 from emo_demo.extras import import_extra
+from emo_demo.text.spelling import word_counts
 from emo_demo.training.examples import Example, fingerprint
 
 _LANGUAGES = {"de": "German", "fr": "French", "es": "Spanish"}
 _NAMES = _LANGUAGES | {"en": "English"}
 _MARIAN = "Helsinki-NLP/opus-mt-{}-{}"
 _CHARACTERS = range(20, 121)  # longer rows cost far more, and their label may rest on one clause
-_BATCH = 25
+_BATCH = 100
 
 
 def rare_and_short(examples: Sequence[Example], head: str, size: int) -> list[Example]:
@@ -39,7 +41,7 @@ class BackTranslator:
         self.credit = _MARIAN.format("*", "*") if not t5 else Path(t5).name
 
     def paraphrases(self, examples: Sequence[Example]) -> list[Example]:
-        """The languages take turns. An unchanged result, or one far off in length, is dropped."""
+        """The languages take turns."""
         added = []
         for turn, language in enumerate(_LANGUAGES):
             share = sorted(examples[turn :: len(_LANGUAGES)], key=lambda e: len(e.turns[-1]))
@@ -49,7 +51,7 @@ class BackTranslator:
             added += [
                 Example((new,), example.targets)
                 for example, old, new in zip(share, texts, back, strict=True)
-                if fingerprint(new) != fingerprint(old) and 0.5 < len(new) / len(old) < 2
+                if is_usable(new, old)
             ]
         return added
 
@@ -79,6 +81,14 @@ class BackTranslator:
                 f"Could not load the translator {name}. Check the network, or name a T5 model "
                 "or its folder with --translator."
             ) from error
+
+
+def is_usable(new: str, old: str) -> bool:
+    """Changed, of a like length, and English: translators also stutter and stop halfway."""
+    words = re.findall(r"[^\W\d_]+", new.lower())
+    known = {word for word in words if word in word_counts()}
+    is_english = len(known) > 0.6 * len(words)
+    return is_english and fingerprint(new) != fingerprint(old) and 0.5 < len(new) / len(old) < 2
 
 
 def _shouts(text: str) -> bool:
