@@ -64,7 +64,7 @@ def test_a_talk_by_keys_alone_survives_a_reload(page, server):
     page.goto(f"{server}/present")
     slide = page.locator(".emo-slide")
     expect(slide).to_contain_text("each read live")
-    expect(page.locator(".st-key-stage_next")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".st-key-stage_next button")).to_be_in_viewport(ratio=0.99)
     for key, text in (
         ("ArrowRight", "1 / "),
         ("PageDown", "This reads as"),
@@ -112,7 +112,7 @@ def test_a_tour_is_built_saved_opened_and_exported(page, server, tmp_path):
     page.keyboard.press("Escape")
     assert saved.read_text().endswith("turn: I started crying\ncaption: Tears of joy\n")
 
-    page.get_by_role("button", name="Open").click()
+    page.get_by_test_id("stPopoverButton").filter(has_text="Open").click()
     for name, ending in (("bad.txt", "oops"), ("good.txt", "slide: By hand\nturn: hi")):
         (tmp_path / name).write_text(saved.read_text() + ending)
         page.locator("input[type=file]").set_input_files(tmp_path / name)
