@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -30,6 +31,8 @@ def batch(
     from emo_demo.files.columns import ColumnChoices
     from emo_demo.files.scoring import score_file
 
+    # PyTorch keeps a compiled kernel for each shape of batch, which makes memory creep up.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
     choices = ColumnChoices(text, tuple(turn or ()), speaker, conversation, label)
     with _tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
         summary = score_file(
