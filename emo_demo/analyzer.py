@@ -90,8 +90,8 @@ class Analyzer:
     def probabilities(
         self, chats: Sequence[Chat], head: str, labels: Sequence[str]
     ) -> NDArray[np.float64]:
-        """One head's own probabilities as [chat, label], with zeros for a chat that is not `ok`."""
-        columns = [self.heads[head].labels.index(label) for label in labels]
+        """A head's own [chat, label] table. Zero for a label it lacks, or a chat not `ok`."""
+        columns = np.array([[own == label for label in labels] for own in self.heads[head].labels])
         table = np.zeros((len(chats), len(labels)))
         for start in range(0, len(chats), _CHUNK):
             chunk = [
@@ -104,7 +104,7 @@ class Analyzer:
                 row for row, chat in enumerate(usable) if chat[-1] and len(chat) <= MAX_TURNS
             ]:
                 scores = predict(self._checkpoint, [usable[row] for row in rows])
-                table[np.array(rows) + start] = scores[head][:, columns]
+                table[np.array(rows) + start] = scores[head] @ columns
         return table
 
     def _analyze_chunk(self, chats: list[list[str]]) -> list[Analysis]:

@@ -12,5 +12,5 @@ def import_extra(module: str, extra: str) -> Any:
     except ImportError as error:
         raise InputError(
             f"This needs {module.partition('.')[0]}, which is not installed. "
-            f'Install it with: pip install "emo-demo[{extra}]"'
+            f'In a clone of Emo Demo, run: pip install ".[{extra}]"'
         ) from error

@@ -180,7 +180,7 @@ def test_a_suite_cannot_drive_the_terminal(table):
 @pytest.fixture
 def app(tuned):
     started = AppTest.from_file(PAGES_SCRIPT, default_timeout=120).run()
-    return started.switch_page("pages/checks.py").run()
+    return started.switch_page("screens/checks.py").run()
 
 
 def shown(app):
@@ -213,5 +213,5 @@ def test_an_uploaded_suite_is_compared_stays_text_and_outlives_a_bad_upload(app,
 
     app.file_uploader(key="suite_upload").set_value(("bad.csv", b"text\nhi\n", "text/csv")).run()
     assert "bad.csv has nothing to check" in shown(app)
-    app.switch_page("pages/models.py").run().switch_page("pages/checks.py").run()
+    app.switch_page("screens/models.py").run().switch_page("screens/checks.py").run()
     assert "0 of 1 cases pass" in shown(app)

@@ -1,14 +1,11 @@
 """What the shipped weights must get right."""
 
-from pathlib import Path
-
 import pytest
+from typer.testing import CliRunner
 
-from emo_demo import inspection
-from emo_demo.training.evaluation import evaluate_file
+from emo_demo.cli import app
+from emo_demo.training.corpora import written
 from emo_demo.ui.examples import EXAMPLES
-
-BUILT_IN = Path(inspection.__file__).parent / "builtin"
 
 
 @pytest.mark.parametrize(
@@ -33,7 +30,38 @@ def test_valence_follows_the_feeling(analyzer):
     assert low < middle == 0 < high
 
 
-@pytest.mark.parametrize(("suite", "floor"), [("chats.tsv", 0.66), ("messages.tsv", 0.58)])
-def test_development_sets_stay_above_their_floors(analyzer, suite, floor):
-    accuracy = next(evaluate_file(analyzer, BUILT_IN / suite))
-    assert accuracy.estimate.value >= floor
+@pytest.mark.parametrize(
+    ("text", "symbol"), [("pizza tonight?", "🍕"), ("off to the airport", "✈️")]
+)
+def test_a_thing_gets_its_emoji(analyzer, text, symbol):
+    assert symbol in [found.emoji for found in analyzer.analyze(text).emoji[:3]]
+
+
+def test_suggestions_are_fitting_distinct_and_polite(analyzer):
+    chats = [example.turns for example in written.written(written.FOLDER, "validation", "c*")]
+    for analysis in analyzer.analyze_many(chats):
+        if analysis.status == "ok":
+            symbols = {found.emoji for found in analysis.emoji}
+            assert not symbols & {"🖕", "👳", "🧕"}
+            assert not {"😂", "🤣"} <= symbols
+            assert "😂" not in symbols or analysis.emotion.label not in ("anger", "sadness")
+
+
+@pytest.mark.parametrize(
+    ("text", "toxic"),
+    [
+        ("🖕", True),
+        ("you i d i o t", True),
+        ("I will find you and hurt you", True),
+        ("Thank you for your kind letter, and for the flowers. " * 6 + "You are a moron.", True),
+        ("We changed trains at Scunthorpe", False),
+        ("I am a gay man and my neighbour is Muslim", False),
+    ],
+)
+def test_toxicity(analyzer, text, toxic):
+    assert (max(analyzer.analyze(text).toxicity.values()) >= 0.5) == toxic
+
+
+def test_the_built_in_suite_stays_above_its_floors():
+    result = CliRunner().invoke(app, ["check"])
+    assert result.exit_code == 0, result.output

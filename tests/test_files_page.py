@@ -28,7 +28,7 @@ def app():
     return (
         AppTest.from_file(PAGES_SCRIPT, default_timeout=120)
         .run()
-        .switch_page("pages/files.py")
+        .switch_page("screens/files.py")
         .run()
     )
 

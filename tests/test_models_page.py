@@ -14,7 +14,7 @@ def app():
     return (
         AppTest.from_file(PAGES_SCRIPT, default_timeout=120)
         .run()
-        .switch_page("pages/models.py")
+        .switch_page("screens/models.py")
         .run()
     )
 
@@ -79,7 +79,7 @@ def test_a_disagreement_is_marked(copy, app):
 
 
 def test_the_analyze_page_works_with_every_checkpoint(app):
-    app.switch_page("pages/analyze.py").run()
+    app.switch_page("screens/analyze.py").run()
     for listing in list_checkpoints():
         app.selectbox(key="model").set_value(listing.name).run()
         assert 'class="emo-verdict"' in shown(app)

@@ -7,7 +7,7 @@ from emo_demo.tours.tour_file import builtin_tour
 from emo_demo.ui.stage.export import analysis_document, tour_document
 
 SLIDES = builtin_tour().slides
-PRESENT = "pages/present.py"
+PRESENT = "screens/present.py"
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_masking_is_on_until_it_is_turned_off(app):
 
 
 def test_a_slide_from_the_analyze_page_is_captioned_and_moved(app):
-    app.switch_page("pages/analyze.py").run()
+    app.switch_page("screens/analyze.py").run()
     press(app, "example_3", "add_to_tour")
     app.switch_page(PRESENT).run()
     press(app, "stage_edit", f"tour_slide_{len(SLIDES)}")

@@ -277,7 +277,7 @@ def test_back_translations_join_the_training_rows(train, tmp_path, monkeypatch):
         ("dialogue-cnn DATA --svm", "has no --svm"),
         ("dialogue-cnn DATA --vectors glove", "Give default, skip-gram, fasttext"),
         ("dialogue-cnn DATA --vectors own.csv", "not a text file of word vectors"),
-        ("dialogue-cnn DATA --vectors skip-gram", 'pip install "emo-demo[train]"'),
+        ("dialogue-cnn DATA --vectors skip-gram", 'pip install ".[train]"'),
         ("dialogue-cnn DATA --vector-text own.csv", "Add --vectors skip-gram"),
         ("dialogue-cnn own.csv", "does not know: happy"),
         ("emosense own.csv", "at least two labels"),
@@ -285,7 +285,7 @@ def test_back_translations_join_the_training_rows(train, tmp_path, monkeypatch):
         ("valence-transfer DATA --skip attention", "Choose from: cnn, transfer"),
         ("toxic-tfidf own.csv", "with comment_text"),
         ("toxic-tfidf DATA --clean soap", "no cleaning switch called soap"),
-        ("toxic-tfidf DATA --back-translate 5", 'pip install "emo-demo[translate]"'),
+        ("toxic-tfidf DATA --back-translate 5", 'pip install ".[translate]"'),
     ],
 )
 def test_a_mistake_gets_its_remedy_and_leaves_nothing(

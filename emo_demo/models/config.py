@@ -24,9 +24,10 @@ class Head:
     shift: tuple[float, ...] = ()
     # The lead over the runner-up that the top label needs for a sure verdict.
     sure_margin: float = 0.2
-    # For an emoji head: comma-separated phrases that call for an emoji, whether it is a label or
-    # not, and the emoji that usually go with each emotion.
+    # For an emoji head: comma-separated phrases that call for an emoji (a label or not), those
+    # that only hint at one, and the emoji that usually go with each emotion.
     keywords: Mapping[str, str] = field(default_factory=dict)
+    hints: Mapping[str, str] = field(default_factory=dict)
     by_emotion: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

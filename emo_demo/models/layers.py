@@ -85,7 +85,10 @@ class Ordinal(nn.Module):
 
 
 def max_over_tokens(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
-    return states.masked_fill(~mask[..., None], -torch.inf).max(1).values
+    if states.requires_grad:
+        return states.masked_fill(~mask[..., None], -torch.inf).max(1).values
+    # Ten times as fast, but slower to learn through.
+    return (states + torch.where(mask, 0.0, -torch.inf).to(states.dtype)[..., None]).amax(1)
 
 
 def mean_over_tokens(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:

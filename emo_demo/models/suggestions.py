@@ -20,6 +20,7 @@ _SUGGESTIONS = 5
 _CANDIDATES = 14
 _EMOTION_SHARE = 0.25
 _KEYWORD_SCORE = 0.35
+_HINT_SCORE = 0.1
 _NAME_SCORE = 0.08
 _UNPLEASANT = ("anger", "disgust", "fear", "sadness", "angry", "sad")
 _CHEERFUL = "😂🤣😹😆😀😃😄😁😊☺😍🥰🥳🎉🎊😎😜😝😛😋"
@@ -35,7 +36,7 @@ class EmojiSuggester:
     def __init__(self, heads: Mapping[str, Head]) -> None:
         head = heads["emoji"]
         self._labels = head.labels
-        self._phrases = _phrases(head.keywords) if head.keywords else {}
+        self._phrases = _phrases(head) if head.keywords else {}
         self._first_words = {phrase.split()[0] for phrase in self._phrases if " " in phrase}
         self._shown: dict[str, tuple[str, str]] = {}
         emotions = heads["emotion"].labels if "emotion" in heads else ()
@@ -52,9 +53,8 @@ class EmojiSuggester:
         chances = scores["emoji"]
         upset = toxic = np.zeros(len(turns), dtype=bool)
         if self._usual is not None:
-            chances = (1 - _EMOTION_SHARE) * chances + _EMOTION_SHARE * scores[
-                "emotion"
-            ] @ self._usual
+            usual = scores["emotion"] @ self._usual
+            chances = (1 - _EMOTION_SHARE) * chances + _EMOTION_SHARE * usual
         if self._unpleasant.any():
             emotions = scores["emotion"]
             upset = self._unpleasant[emotions.argmax(1)] | (emotions @ self._unpleasant > 0.5)
@@ -76,7 +76,7 @@ class EmojiSuggester:
 
     def _choose(self, candidates: dict[str, float], words: Words, upset: bool) -> tuple[Emoji, ...]:
         total = 1.0
-        for symbol, score in dict(self._named(words)).items():
+        for symbol, score in dict(sorted(self._named(words))).items():
             score /= 2 if upset else 1  # then the feeling matters more than the topic
             candidates[symbol] = candidates.get(symbol, 0) + score
             total += score
@@ -102,25 +102,27 @@ class EmojiSuggester:
             start += size
 
 
-def _phrases(keywords: Mapping[str, str]) -> dict[str, list[tuple[str, float]]]:
-    """Each keyword's best two emoji. Any other is found, more weakly, by its official name."""
-    ranked = defaultdict(list)
-    for order, (symbol, listed) in enumerate(keywords.items()):
-        for rank, phrase in enumerate(listed.split(",")):
-            ranked[phrase].append((rank, order, symbol))
-    phrases = {
-        phrase: [
-            (symbol, _KEYWORD_SCORE / 3**place)
-            for place, (*_, symbol) in enumerate(sorted(found)[:2])
-        ]
-        for phrase, found in ranked.items()
-    }
+def _phrases(head: Head) -> dict[str, list[tuple[str, float]]]:
+    """The emoji for each keyword or hint. Any other is found, weakly, by its official name."""
+    phrases = _best_two(head.hints, _HINT_SCORE) | _best_two(head.keywords, _KEYWORD_SCORE)
     everyday = set(islice(word_counts(), 3000))  # `back`, `new` and `watch` are emoji names too
     for symbol, facts in emoji.EMOJI_DATA.items():
         name = facts["en"].strip(":").replace("_", " ").lower()
         if name.count(" ") < 3 and name not in everyday:
             phrases.setdefault(name, [(plain_spelling(symbol), _NAME_SCORE)])
     return {f"{phrase}s": found for phrase, found in phrases.items() if len(phrase) > 2} | phrases
+
+
+def _best_two(listing: Mapping[str, str], score: float) -> dict[str, list[tuple[str, float]]]:
+    """A phrase belongs most to the emoji that lists it earliest."""
+    ranked = defaultdict(list)
+    for order, (symbol, listed) in enumerate(listing.items()):
+        for rank, phrase in enumerate(listed.split(",")):
+            ranked[phrase].append((rank, order, symbol))
+    return {
+        phrase: [(symbol, score / 3**place) for place, (*_, symbol) in enumerate(sorted(found)[:2])]
+        for phrase, found in ranked.items()
+    }
 
 
 def _look(symbol: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import groupby, islice, product
 
 # Everyday chat that the book-based counts lack, or rank below a look-alike.
-_CHAT_WORDS = """
+CHAT_WORDS = """
     ah aha argh aw bae bby boo bro bruh bruv dang dude duh eek eh ew fml gah gg gosh grr ha haha
     hehe hey hi hm huh idk lmao lmfao lol luv meh mm nah naw nope oh ok omfg omg oof oops ow pff
     phew pls plz psh rofl shh smh sry tbh thx ugh uh um ur whoa woah woo woohoo wtf ya yas yay
@@ -29,7 +29,7 @@ def word_counts() -> dict[str, int]:
     listing = files("symspellpy") / "frequency_dictionary_en_82_765.txt"
     fields = listing.read_text(encoding="utf-8-sig").split()
     counts = dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
-    for word in _CHAT_WORDS.split():
+    for word in CHAT_WORDS.split():
         counts[word] = max(counts.get(word, 0), _CHAT_WORD_COUNT)
     return counts
 

@@ -1,6 +1,7 @@
 """The one trainer: seeded, resumable, with a progress bar."""
 
 import hashlib
+import io
 import json
 import random
 import shutil
@@ -15,6 +16,7 @@ import torch
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
+from emo_demo.errors import CheckpointError
 from emo_demo.models.checkpoint import Checkpoint, refuse_existing
 from emo_demo.models.folder import CARD, HISTORY
 from emo_demo.training.tasks import Task
@@ -69,8 +71,7 @@ class Trainer:
                 if run.is_due_for_validation():
                     self.console.print(_describe(run.validate()))
                 if run.step == stage.steps or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
-                    torch.save(run.state(), saved.with_suffix(".new"))
-                    saved.with_suffix(".new").replace(saved)
+                    _keep(run.state(), saved)
                     saved_at = time.monotonic()
         run.finish()
         self.history += run.history
@@ -180,6 +181,21 @@ class _Run:
         vars(self).update(state)
         for index in self.plan[: self.step]:
             next(self.batches[index])
+
+
+def _keep(state: Mapping[str, Any], file: Path) -> None:
+    """The last good state stays until the new one is whole."""
+    buffer, draft = io.BytesIO(), file.with_suffix(".new")
+    torch.save(state, buffer)
+    try:
+        draft.write_bytes(buffer.getbuffer())
+        draft.replace(file)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise CheckpointError(
+            f"Could not save progress in {file.parent}: {error.strerror}. "
+            "Free some space, and repeat the command to resume."
+        ) from error
 
 
 def _describe(record: Mapping[str, Any]) -> str:

@@ -30,6 +30,7 @@ TAGS = {
     "devil": "A devil emoticon",
     "highfive": "A high-five emoticon",
     "heart": "A heart emoticon",
+    "removed": "Cleaning left nothing of this text",
     "brokenheart": "A broken-heart emoticon",
 }
 VALENCE_LEVELS = {

@@ -7,8 +7,9 @@ from emo_demo.ui.markup import STYLESHEET
 # An emoji, because Streamlit fetches a Material tab icon from Google.
 st.set_page_config(page_title="Emo Demo", page_icon="💬", layout="wide")
 st.html(STYLESHEET)
+# Streamlit would skip this script on a first visit to /files if the folder were called `pages`.
 names = ("analyze", "present", "files", "checks", "models")
 pages = [
-    st.Page(f"pages/{name}.py", title=name.title(), default=name == "analyze") for name in names
+    st.Page(f"screens/{name}.py", title=name.title(), default=name == "analyze") for name in names
 ]
 st.navigation(pages, position="top").run()

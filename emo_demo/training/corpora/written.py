@@ -2,6 +2,7 @@
 
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 import emoji
 
@@ -42,10 +43,10 @@ def _example(emotions: str, valence: str, symbols: str, toxicity: str, text: str
     return Example(tuple(text.split(" || ")), targets)
 
 
-def emoji_keywords() -> dict[str, str]:
+def emoji_phrases(strength: Literal["keywords", "hints"]) -> dict[str, str]:
     """For each emoji, the comma-separated phrases that call for it, spelled as tokens."""
     keywords: dict[str, str] = {}
-    for symbol, listed in tab_rows(FOLDER / "emoji_keywords.tsv")[1:]:
+    for symbol, listed in tab_rows(FOLDER / f"emoji_{strength}.tsv")[1:]:
         phrases = (" ".join(tokenize(phrase).words) for phrase in listed.split(","))
         keywords.setdefault(
             plain_spelling(symbol), ",".join(p for p in phrases if p and "<" not in p)

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from emo_demo.text.language import _identifier
+from emo_demo.text.language import identifier
 
 _MOST_TEXTS = 20_000
 _MOST_IDENTIFIED = 300
@@ -60,6 +60,6 @@ def typical_words(
 def foreign_languages(texts: Sequence[str]) -> dict[str, int]:
     """Of texts that are known not to be English. Many are estimated from an even sample."""
     sample = texts[:: math.ceil(len(texts) / _MOST_IDENTIFIED) or 1]
-    codes = (_identifier().classify(text[:500])[0] for text in sample)
+    codes = (identifier().classify(text[:500])[0] for text in sample)
     counts = Counter(_LANGUAGES.get(code, "Another language") for code in codes)
     return {name: round(n * len(texts) / len(sample)) for name, n in counts.most_common(6)}

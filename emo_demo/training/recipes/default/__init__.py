@@ -10,14 +10,12 @@ from emo_demo.training import calibration, source_vectors
 from emo_demo.training.card import model_card
 from emo_demo.training.corpora import lexicons, written
 from emo_demo.training.corpora.library import Library
-from emo_demo.training.recipes.default import chat_stage, corpora_stage
+from emo_demo.training.recipes.default import chat_stage, corpora_stage, valence_stage
 from emo_demo.training.request import Request
 from emo_demo.training.tasks import Row, tokenized
 from emo_demo.training.trainer import Trainer
 
 _COMMAND = "emo-demo train default --data DATA --semeval2018 SEMEVAL --out FOLDER"
-# Expected levels huddle in the middle, where rounding them to a level throws much away.
-_VALENCE_STRETCH = 1.2
 
 
 def train(request: Request) -> None:
@@ -34,6 +32,7 @@ def train(request: Request) -> None:
     shared = (tasks, validation, source, meanings)
     checkpoint = corpora_stage.train(trainer, *shared, request.steps or corpora_stage.STEPS)
     checkpoint = chat_stage.train(trainer, checkpoint, *shared, request.steps or chat_stage.STEPS)
+    valence_stage.train(trainer, checkpoint, tasks, request.steps or valence_stage.STEPS)
     finish(checkpoint, library, validation)
     trainer.save(checkpoint, card(library))
 
@@ -48,9 +47,6 @@ def finish(checkpoint: Checkpoint, library: Library, validation: Mapping[str, li
         delattr(checkpoint.network.get_submodule("heads"), name)
         del heads[name]
     checkpoint.config = replace(checkpoint.config, heads=heads)
-
-    for parameter in checkpoint.network.get_submodule("heads.valence.curve").parameters():
-        parameter.data[0] *= _VALENCE_STRETCH
 
     held_back = tokenized(library.read("written", "validation"), tokenize)
     calibration.calibrate(checkpoint, "emotion", held_back)

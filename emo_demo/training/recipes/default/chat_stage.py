@@ -18,7 +18,7 @@ from emo_demo.training import augment
 from emo_demo.training.corpora import written
 from emo_demo.training.recipes.default import corpora_stage
 from emo_demo.training.source_vectors import SourceVectors, TunedTable
-from emo_demo.training.tasks import Row, Task, tokenized
+from emo_demo.training.tasks import Augment, Row, Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 
 STEPS = 8_000
@@ -95,7 +95,7 @@ def _own_tasks() -> list[Task]:
         examples = (e for kind in kinds for e in written.written(written.FOLDER, "train", kind))
         return tokenized(examples, tokenize)
 
-    def task(name: str, rows: Sequence[Row], *augments: augment.Augment, **weights: float) -> Task:
+    def task(name: str, rows: Sequence[Row], *augments: Augment, **weights: float) -> Task:
         varied = augment.in_turn(*augments, augment.texting)
         return Task(name, rows, SHARES[name], 64, 128, ("emoji",), SIDE_WEIGHTS | weights, varied)
 
@@ -163,7 +163,8 @@ def _emoji_head(ours: Sequence[Row], from_tweets: Sequence[str]) -> Head:
         "single",
         labels,
         shift=tuple(round(_EMOJI_PRIOR * float(np.log(uses[label] + 0.5)), 2) for label in labels),
-        keywords=written.emoji_keywords(),
+        keywords=written.emoji_phrases("keywords"),
+        hints=written.emoji_phrases("hints"),
         by_emotion={
             emotion: {
                 symbol: round(count / used.total(), 3) for symbol, count in used.most_common(10)
