@@ -87,5 +87,5 @@ def test_an_unknown_switch_is_named():
 
 def test_a_missing_stemmer_names_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "snowballstemmer", None)
-    with pytest.raises(InputError, match=r'pip install "emo-demo\[train\]"'):
+    with pytest.raises(InputError, match=r'pip install "\.\[train\]"'):
         Cleaner(["stem"]).form("neverstemmed")

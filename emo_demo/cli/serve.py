@@ -23,7 +23,8 @@ def serve(
         socket.create_server((host, port or 0), family=family).close()
     except OSError as error:
         raise InputError(
-            f"Cannot listen on {host}, port {port or 'any'}: {error.strerror}. Choose another --port or --host."
+            f"Cannot listen on {host}, port {port or 'any'}: {error.strerror}. "
+            "Choose another --port or --host."
         ) from error
 
     from streamlit.web import cli

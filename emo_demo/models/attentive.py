@@ -1,6 +1,6 @@
 """The default network: one BiLSTM with attention, shared by every head."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import torch
 from torch import nn
@@ -12,7 +12,7 @@ from emo_demo.models.network import Encoded, Network
 from emo_demo.text.featuriser import Features
 
 # Each view of a turn has its own attention. Only the feeling depends on earlier turns.
-_FEELING, _TOPIC, _TOXICITY = range(3)
+FEELING_VIEW, TOPIC_VIEW, TOXICITY_VIEW = range(3)
 
 
 class AttentiveBiLstm(Network):
@@ -32,6 +32,7 @@ class AttentiveBiLstm(Network):
         hidden: int = 192,
         view: int = 192,
         dropout: float = 0.25,
+        topical: Sequence[str] = ("emoji",),  # the heads that see the topic beside the feeling
     ) -> None:
         super().__init__()
         self.table: nn.Module = Table(rows, width)
@@ -42,10 +43,11 @@ class AttentiveBiLstm(Network):
         self.gate = nn.Linear(2 * view, view)
         self.mix = nn.Linear(2 * view, view)
         self.dropout = nn.Dropout(dropout)
+        self.topical = topical
         self.heads = nn.ModuleDict(
             {
                 name: (Ordinal if head.kind == "ordinal" else nn.Linear)(
-                    2 * view if name == "emoji" else view, len(head.labels)
+                    2 * view if name in topical else view, len(head.labels)
                 )
                 for name, head in heads.items()
             }
@@ -63,18 +65,16 @@ class AttentiveBiLstm(Network):
             gelu(layer(self.dropout(torch.cat([attended[:, index], strongest], -1))))
             for index, layer in enumerate(self.views)
         ]
-        return Encoded(torch.cat(views, -1), attention[:, _FEELING])
+        return Encoded(torch.cat(views, -1), attention[:, FEELING_VIEW])
 
     def read(self, turns: torch.Tensor, present: torch.Tensor) -> dict[str, torch.Tensor]:
         views = turns.chunk(3, -1)  # each [chat, turn, view]
-        last = views[_FEELING][:, -1]
-        context = gelu(self.context(views[_FEELING][:, :-1].flatten(1)))
+        last = views[FEELING_VIEW][:, -1]
+        context = gelu(self.context(views[FEELING_VIEW][:, :-1].flatten(1)))
         context = context * present[:, :-1].any(1, keepdim=True)
         # The gate sees the last turn, so a clear one can shut the context out.
         context = context * self.gate(torch.cat([last, context], -1)).sigmoid()
         feeling = last + context + gelu(self.mix(torch.cat([last, context], -1)))
-        inputs = {
-            "emoji": torch.cat([feeling, views[_TOPIC][:, -1]], -1),
-            "toxicity": views[_TOXICITY][:, -1],
-        }
+        inputs = dict.fromkeys(self.topical, torch.cat([feeling, views[TOPIC_VIEW][:, -1]], -1))
+        inputs["toxicity"] = views[TOXICITY_VIEW][:, -1]
         return {name: head(inputs.get(name, feeling)) for name, head in self.heads.items()}

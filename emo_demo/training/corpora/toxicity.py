@@ -29,7 +29,7 @@ def _plain(text: str, toxic: float, **kinds: float) -> Example:
 
 
 def convabuse(folder: Path, split: Split) -> list[Example]:
-    """The share of ratings that call a message abusive. Its own splits overlap, so ours are used."""
+    """The share of ratings that call a message abusive. Its own splits overlap, so we split it."""
     votes = defaultdict(list)
     for row in csv_rows(folder / "ConvAbuseEMNLPfull.csv"):
         votes[row["user"]].append(1 - int(row["is_abuse.1"]) - int(row["is_abuse.0"]) / 2)

@@ -10,7 +10,7 @@ from emo_demo.training import calibration, source_vectors
 from emo_demo.training.card import model_card
 from emo_demo.training.corpora import lexicons, written
 from emo_demo.training.corpora.library import Library
-from emo_demo.training.recipes.default import chat_stage, corpora_stage, valence_stage
+from emo_demo.training.recipes.default import chat_stage, corpora_stage, head_stages
 from emo_demo.training.request import Request
 from emo_demo.training.tasks import Row, tokenized
 from emo_demo.training.trainer import Trainer
@@ -32,7 +32,12 @@ def train(request: Request) -> None:
     shared = (tasks, validation, source, meanings)
     checkpoint = corpora_stage.train(trainer, *shared, request.steps or corpora_stage.STEPS)
     checkpoint = chat_stage.train(trainer, checkpoint, *shared, request.steps or chat_stage.STEPS)
-    valence_stage.train(trainer, checkpoint, tasks, request.steps or valence_stage.STEPS)
+    head_stages.train_valence(
+        trainer, checkpoint, tasks, request.steps or head_stages.VALENCE_STEPS
+    )
+    head_stages.train_toxicity(
+        trainer, checkpoint, tasks, request.steps or head_stages.TOXICITY_STEPS
+    )
     finish(checkpoint, library, validation)
     trainer.save(checkpoint, card(library))
 

@@ -64,7 +64,7 @@ def train(
     held_back = tokenized(written.written(written.FOLDER, "validation"), tokenize)
     stage = Stage(
         "chat",
-        [*_own_tasks(), *map(_thinned, corpora)],
+        [*own_tasks(), *map(_thinned, corpora)],
         steps,
         LEARNING_RATE,
         weight_decay=0.05,
@@ -90,7 +90,7 @@ def accuracy(checkpoint: Checkpoint, rows: Sequence[Row]) -> float:
     )
 
 
-def _own_tasks() -> list[Task]:
+def own_tasks() -> list[Task]:
     def rows(*kinds: str) -> list[Row]:
         examples = (e for kind in kinds for e in written.written(written.FOLDER, "train", kind))
         return tokenized(examples, tokenize)

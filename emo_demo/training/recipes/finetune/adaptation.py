@@ -8,6 +8,7 @@ from dataclasses import replace
 import torch
 from torch import nn
 
+from emo_demo.models.attentive import AttentiveBiLstm
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.training import calibration
@@ -100,19 +101,28 @@ def _steps_for(rows: Sequence[Row], window: int) -> int:
 @torch.no_grad()
 def _with_labels(base: Checkpoint, labels: tuple[str, ...]) -> Checkpoint:
     """A copy in which each label starts from the base's labels of the same meaning, if any."""
-    checkpoint = replace(base, network=copy.deepcopy(base.network))
-    known = base.config.heads["emotion"].labels
+    known, network = base.config.heads["emotion"].labels, base.config.network
     if labels == known:
-        return checkpoint
-    old = _emotion_layer(base)
-    new = nn.Linear(old.in_features, len(labels))
+        return replace(base, network=copy.deepcopy(base.network))
+    if isinstance(base.network, AttentiveBiLstm) and not any(
+        counterparts(x, known) for x in labels
+    ):
+        # The user's labels may be topics, which the feeling has learned to ignore.
+        network = replace(network, options={**network.options, "topical": ["emoji", "emotion"]})
+    heads = {**base.config.heads, "emotion": Head("single", labels)}
+    checkpoint = Checkpoint.untrained(
+        base.config.summary, base.featuriser, network, heads, base.config.window
+    )
+    weights = base.network.state_dict()
+    kept = {
+        name: values for name, values in weights.items() if not name.startswith("heads.emotion.")
+    }
+    checkpoint.network.load_state_dict(kept, strict=False)
+    old, new = _emotion_layer(base), _emotion_layer(checkpoint)
     for row, label in enumerate(labels):
         places = counterparts(label, known)
         new.weight[row] = old.weight[places].mean(0) if places else 0
         new.bias[row] = old.bias[places].logsumexp(0) if places else 0
-    checkpoint.network.set_submodule("heads.emotion", new)
-    heads = {**base.config.heads, "emotion": Head("single", labels)}
-    checkpoint.config = replace(base.config, heads=heads)
     return checkpoint
 
 
