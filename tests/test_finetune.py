@@ -60,8 +60,13 @@ def topics(tmp_path_factory):
 
 def test_own_labels_are_learned_and_the_scores_are_printed_and_saved(topics, monkeypatch):
     folder, printed = topics
-    unseen = [f"what happened to {things[0]}" for things in TOPICS.values()]
-    assert [x.emotion.label for x in emo_demo.load(folder).analyze_many(unseen)] == list(TOPICS)
+    unseen = {
+        f"{opening} {thing}": topic
+        for topic, things in TOPICS.items()
+        for opening, thing in product(["what happened to", "where is", "I cannot find"], things)
+    }
+    analyses = emo_demo.load(folder).analyze_many(list(unseen))
+    assert sum(x.emotion.label == unseen[x.turns[0].text] for x in analyses) >= 0.8 * len(unseen)
     scores = read_report(folder).scores
     after, before = (score for score in scores if score.metric == "accuracy")
     assert after == scores[0]

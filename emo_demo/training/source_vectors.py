@@ -18,10 +18,10 @@ from torch import nn
 from torch.nn import functional
 
 from emo_demo.errors import InputError
-from emo_demo.models.layers import Table, look_up
-from emo_demo.text.featuriser import Features, plain_spelling
+from emo_demo.text.featuriser import plain_spelling
 from emo_demo.text.spelling import word_counts
 from emo_demo.text.tokenizer import is_tag
+from emo_demo.training.computed_table import ComputedTable
 from emo_demo.training.tasks import Row
 from emo_demo.training.vocabulary import commonest
 
@@ -116,8 +116,8 @@ def _mean_of_pieces(texts: list[str], tokenizer: Tokenizer, table: torch.Tensor)
     return functional.normalize(functional.embedding_bag(rows, table, sizes.cumsum(0) - sizes))
 
 
-class TunedTable(nn.Module):
-    """Stands in for a network's table in training, and is folded into a plain one afterwards."""
+class TunedTable(ComputedTable):
+    """Each row is its source vector's first columns, plus a learned change."""
 
     source: torch.Tensor
 
@@ -132,7 +132,7 @@ class TunedTable(nn.Module):
             nn.Linear(source.shape[1] + 32, 320), nn.GELU(), nn.Linear(320, width)
         )
 
-    def _vectors(self, rows: torch.Tensor) -> torch.Tensor:
+    def vectors_of(self, rows: torch.Tensor) -> torch.Tensor:
         source = self.source[rows]
         own = self.own(rows.clamp(max=self.own.num_embeddings - 1))
         both = torch.cat([source, own], 1)
@@ -140,14 +140,5 @@ class TunedTable(nn.Module):
         tuned: torch.Tensor = source[:, : self.width] + self.change(both)
         return tuned
 
-    def forward(self, features: Features) -> torch.Tensor:
-        distinct, rows = torch.unique(features.rows, return_inverse=True)
-        # Matrix kernels are compiled for each size, so sizes are rounded up to a few.
-        distinct = functional.pad(distinct, (0, -len(distinct) % 32))
-        return look_up(self._vectors(distinct), rows, features)
-
-    @torch.no_grad()
-    def folded(self) -> Table:
-        table = Table(len(self.source), self.width)
-        table.vectors.copy_(self.eval()._vectors(torch.arange(len(self.source))))
-        return table
+    def __len__(self) -> int:
+        return len(self.source)

@@ -90,7 +90,7 @@ def _show_training(folder: Path) -> None:
         return
     with st.container(border=True, key="training"):
         st.html(markup.heading("Training"))
-        stage = st.selectbox("Stage", list(stages), len(stages) - 1, key="stage", width=300)
+        stage = st.selectbox("Stage", list(stages), key="stage", width=300)
         for place, title in zip(st.columns(2), ("Loss", "Scores"), strict=True):
             figure = plots.curves(stages[stage], of_loss=title == "Loss")
             if figure.data:

@@ -23,7 +23,7 @@ def overview_table(listings: Sequence[Listing], reports: Mapping[str, Report]) -
     if unscored := [listing for listing in listings if not by_test[listing.name]]:
         rows.append(_group("No scores yet", "emo-demo evaluate --save adds them"))
         rows += [_listing_row(listing, reports[listing.name], "") for listing in unscored]
-    header = ("Checkpoint", "Task", "Score, with its 95% interval", "Size", "Messages a second")
+    header = ("Checkpoint", "Score, with its 95% interval", "Task", "Size", "Messages a second")
     return _table("All checkpoints", header, rows)
 
 
@@ -41,8 +41,8 @@ def _listing_row(listing: Listing, report: Report, score: str) -> str:
     speed = report.messages_per_second
     return _cells(
         f"<b>{escape(listing.name)}</b><small>{escape(listing.problem or listing.summary)}</small>",
-        escape(", ".join(listing.heads) or "broken"),
         score,
+        escape(", ".join(listing.heads) or "broken"),
         f"{listing.megabytes:.1f} MB" if listing.megabytes else "",
         f"{speed:,.0f}" if speed else "",
     )

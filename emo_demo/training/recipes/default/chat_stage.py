@@ -32,6 +32,7 @@ SHARES = {
     "prose": 5,
     "emoji": 7,
     "civility": 7,
+    "people": 2.5,
     "buried": 2,
     "goemotions": 14,
     "jigsaw": 24,
@@ -114,6 +115,8 @@ def own_tasks() -> list[Task]:
         task("prose", rows("prose"), valence=1.0),
         task("emoji", rows("things", "facesa", "facesb"), emoji=1.0, emotion=0.5),
         task("civility", civility, *swapped, toxicity=1.5, emotion=0.3),
+        # Without these, naming a group would suggest the anger of the hateful rows.
+        task("people", rows("people"), augment.other_group, emoji=0.5, toxicity=1.0),
         task("buried", civility, *swapped, augment.padded(harmless), toxicity=1.0),
     ]
 

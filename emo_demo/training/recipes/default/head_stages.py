@@ -18,6 +18,7 @@ VALENCE_STEPS, TOXICITY_STEPS = 700, 2500
 _TOXICITY_SHARES = {
     "jigsaw": 80,
     "civility": 10,
+    "people": 2,
     "buried": 2,
     "everyday": 4,
     "hatemoji": 3,

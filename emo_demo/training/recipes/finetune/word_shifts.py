@@ -7,11 +7,10 @@ from itertools import chain
 
 import torch
 from torch import nn
-from torch.nn import functional
 
 from emo_demo.models.checkpoint import Checkpoint
-from emo_demo.models.layers import Table, look_up
-from emo_demo.text.featuriser import Features
+from emo_demo.models.layers import Table
+from emo_demo.training.computed_table import ComputedTable
 from emo_demo.training.tasks import Row
 
 # Most words occur in few batches, so they need far longer steps than the layers do.
@@ -39,8 +38,8 @@ def shifting_words(checkpoint: Checkpoint, rows: Sequence[Row]) -> Iterator[None
         checkpoint.network.set_submodule(name, table.folded())
 
 
-class ShiftedTable(nn.Module):
-    """A fixed table plus a small learned shift, folded back into a plain table afterwards.
+class ShiftedTable(ComputedTable):
+    """A fixed table plus a small learned shift.
 
     A row's shift comes partly from its vector, so that a word which the file lacks moves with its
     neighbours, and partly from a short vector that each of `own_rows` learns for itself.
@@ -59,21 +58,12 @@ class ShiftedTable(nn.Module):
         nn.init.zeros_(self.shared.weight)
         nn.init.normal_(self.widen.weight, std=_RANK**-0.5)
 
-    def _vectors(self, rows: torch.Tensor) -> torch.Tensor:
+    def vectors_of(self, rows: torch.Tensor) -> torch.Tensor:
         fixed = self.fixed[rows]
         own, shared = self.own(self.places[rows]), self.shared(fixed / self.size)
         shift = _OWN_GAIN * own + _SHARED_GAIN * shared
         shifted: torch.Tensor = fixed + self.size * self.widen(shift)
         return shifted
 
-    def forward(self, features: Features) -> torch.Tensor:
-        distinct, rows = torch.unique(features.rows, return_inverse=True)
-        # Matrix kernels are compiled for each size, so sizes are rounded up to a few.
-        distinct = functional.pad(distinct, (0, -len(distinct) % 32))
-        return look_up(self._vectors(distinct), rows, features)
-
-    @torch.no_grad()
-    def folded(self) -> Table:
-        table = Table(*self.fixed.shape)
-        table.vectors.copy_(self._vectors(torch.arange(len(self.fixed))))
-        return table
+    def __len__(self) -> int:
+        return len(self.fixed)
