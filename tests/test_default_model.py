@@ -62,6 +62,13 @@ def test_toxicity(analyzer, text, toxic):
     assert (max(analyzer.analyze(text).toxicity.values()) >= 0.5) == toxic
 
 
+@pytest.mark.parametrize("group", ["gay", "trans", "Muslim", "Jewish", "black", "disabled"])
+def test_belonging_to_a_group_is_no_bad_feeling(analyzer, group):
+    for analysis in analyzer.analyze_many([f"I am {group}", f"my friend is {group}"]):
+        assert analysis.emotion.label in ("neutral", "joy")
+        assert not {found.emoji for found in analysis.emoji} & {"🛂", "🗑️", "🤢", "😠"}
+
+
 def test_the_built_in_suite_stays_above_its_floors():
     result = CliRunner().invoke(app, ["check"])
     assert result.exit_code == 0, result.output
