@@ -28,7 +28,7 @@ class Turn:
 @dataclass(frozen=True, slots=True)
 class Emotion:
     label: str
-    sure: bool  # false when the runner-up is close
+    sure: bool  # false when its lead over the runner-up is too small to trust
     probabilities: Mapping[str, float]
 
     @property

@@ -19,8 +19,8 @@ from emo_demo.text.tokenizer import tokenize
 _SUGGESTIONS = 5
 _CANDIDATES = 14
 _EMOTION_SHARE = 0.25
-# A faint guess at a thing is noise, and can read as a slight (🛂 for "I am Muslim").
-_LEAST_CHANCE_OF_THING = 0.1
+# A faint guess is noise, and can read as a slight (🛂 for "I am Muslim").
+_LEAST_CHANCE, _LEAST_CHANCE_OF_THING = 0.04, 0.1
 _NO_THING = re.compile("face|hand|heart|thumbs|person|eyes|fingers")
 _KEYWORD_SCORE = 0.35
 _HINT_SCORE = 0.1
@@ -44,7 +44,8 @@ class EmojiSuggester:
         self._shown: dict[str, tuple[str, str]] = {}
         emotions = heads["emotion"].labels if "emotion" in heads else ()
         self._unpleasant = np.array([emotion in _UNPLEASANT for emotion in emotions])
-        self._is_thing = np.array([not _NO_THING.search(emoji.demojize(x)) for x in head.labels])
+        is_thing = [not _NO_THING.search(emoji.demojize(label)) for label in head.labels]
+        self._least = np.where(is_thing, _LEAST_CHANCE_OF_THING, _LEAST_CHANCE)
         self._usual = None
         if emotions and set(emotions) <= set(head.by_emotion):
             shares = [head.by_emotion[emotion] for emotion in emotions]
@@ -57,7 +58,7 @@ class EmojiSuggester:
         chances = scores["emoji"]
         upset = toxic = np.zeros(len(turns), dtype=bool)
         if self._usual is not None:
-            chances = chances * (~self._is_thing | (chances >= _LEAST_CHANCE_OF_THING))
+            chances = chances * (chances >= self._least)
             usual = scores["emotion"] @ self._usual
             chances = (1 - _EMOTION_SHARE) * chances + _EMOTION_SHARE * usual
         if self._unpleasant.any():

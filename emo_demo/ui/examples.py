@@ -10,6 +10,6 @@ EXAMPLES: dict[str, tuple[str, ...]] = {
     ),
     "🌙 Noises": ("are you awake?", "yes, why", "someone is outside and im really scared"),
     "📱 Texting": ("omg this pizza is sooooo good <3 #bestdayever",),
-    "📅 Plain": ("The meeting moved to 3pm, see you in room 12",),
+    "📅 Plain": ("The meeting is at 3pm in room 12",),
     "🚫 Rude": ("nobody asked you, you 1d10t",),
 }

@@ -69,7 +69,7 @@ def _emotion_headline(emotion: Emotion) -> Headline:
         detail = f"The model gives it {percent(shares[first])}."
     else:
         title = f"Not sure: {first} or {second}"
-        detail = f"{percent(shares[first])} against {percent(shares[second])} is too close to call."
+        detail = f"{percent(shares[first])} against {percent(shares[second])} is not a safe lead."
     symbol = face(first) if emotion.sure else "🤔"
     return Headline(symbol, title, detail, colour(first, list(shares)))
 
