@@ -14,6 +14,10 @@ from emo_demo.ui.palette import colour, face
 _STYLES = sorted(Path(__file__).with_name("styles").glob("*.css"))
 STYLESHEET = f"<style>{''.join(path.read_text(encoding='utf-8') for path in _STYLES)}</style>"
 
+_PLAIN_TITLES = {
+    "neutral": "No strong feeling (neutral)",
+    "others": "Not happy, sad or angry (others)",
+}
 _MOST_TOKENS_SHOWN = 1500
 
 
@@ -65,7 +69,7 @@ def _emotion_headline(emotion: Emotion) -> Headline:
     first, second = emotion.ranking[:2]
     shares = emotion.probabilities
     if emotion.sure:
-        title = "No strong feeling (neutral)" if first == "neutral" else f"This reads as {first}"
+        title = _PLAIN_TITLES.get(first, f"This reads as {first}")
         detail = f"The model gives it {percent(shares[first])}."
     else:
         title = f"Not sure: {first} or {second}"
