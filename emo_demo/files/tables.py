@@ -8,10 +8,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
-
 from emo_demo.errors import InputError
 from emo_demo.files import chat_logs, formulas
+from emo_demo.files.decoding import best_reading
 from emo_demo.files.delimited import has_named_columns, read_delimited
 from emo_demo.files.json_lines import read_json_lines
 from emo_demo.files.rows import Row, Stream, Table, too_many_rows, within_limits
@@ -19,7 +18,6 @@ from emo_demo.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_ROWS
 
 __all__ = ["Row", "Table", "read_table", "read_upload", "stream_table"]
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _MOST_UPLOAD_LINES = 10 * MAX_UPLOAD_ROWS
 _FENCE = re.compile(r"```\w*\s*")
 _OTHER_KINDS = {
@@ -86,10 +84,8 @@ def _encoding(file: BinaryIO) -> str:
     blocks = iter(lambda: file.read(2**16) + file.readline(), b"")
     block = next((block for block in blocks if not block.isascii()), b"")
     file.seek(0)
-    matches = charset_normalizer.from_bytes(
-        block + b"\n" * (len(block) % 2), cp_isolation=_ENCODINGS, threshold=100
-    )
-    found = min((match.encoding for match in matches), key=_ENCODINGS.index, default="utf_8")
+    reading = best_reading(block + b"\n" * (len(block) % 2))
+    found = "utf_8" if reading is None else reading.encoding
     return found.replace("utf_8", "utf_8_sig")
 
 

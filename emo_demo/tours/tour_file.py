@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-import charset_normalizer
-
 from emo_demo.errors import InputError
+from emo_demo.files.decoding import best_reading
 from emo_demo.limits import MAX_TURN_CHARACTERS, MAX_TURNS
 from emo_demo.tours.expectations import Expectation
 from emo_demo.tours.tour import (
@@ -24,7 +23,6 @@ FORMAT_VERSION = 1
 MAX_EXPECTATIONS = 10
 
 _FIRST_LINE = f"format: emo-demo tour {FORMAT_VERSION}"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _LONGEST = {
     "title": MAX_TITLE_CHARACTERS,
@@ -45,10 +43,7 @@ def builtin_tour() -> Tour:
 def read_tour(data: bytes) -> Tour:
     """Raises `InputError` with the number of the first line that is wrong."""
     _check_size(data)
-    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
-    # Not the library's favourite, which for a short file can be UTF-8 misread as Windows-1252.
-    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default="")
-    return parse_tour(str(text))
+    return parse_tour(str(best_reading(data) or ""))
 
 
 def parse_tour(text: str) -> Tour:

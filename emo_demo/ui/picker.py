@@ -2,11 +2,8 @@
 
 import streamlit as st
 
-from emo_demo.loaded import shared_analyzer
 from emo_demo.models.catalogue import list_checkpoints
 from emo_demo.models.folder import DEFAULT
-
-__all__ = ["pick_checkpoint", "shared_analyzer"]
 
 
 def pick_checkpoint(key: str = "model", label: str = "Checkpoint", show_label: bool = True) -> str:

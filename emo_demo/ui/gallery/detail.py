@@ -11,12 +11,13 @@ from markdown_it import MarkdownIt
 
 from emo_demo.analyzer import Analyzer
 from emo_demo.errors import CheckpointError
+from emo_demo.loaded import shared_analyzer
 from emo_demo.models.folder import CARD, HISTORY
 from emo_demo.scores import Score, read_report
 from emo_demo.ui import markup
 from emo_demo.ui.charts import show_chart
 from emo_demo.ui.gallery import plots, tables
-from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
+from emo_demo.ui.picker import pick_checkpoint
 
 # A card may come from anyone, so it can hold no HTML, and no image that would call another host.
 _CARD_MARKDOWN = MarkdownIt("js-default").disable("image")

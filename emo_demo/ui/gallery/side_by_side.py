@@ -10,11 +10,11 @@ import streamlit as st
 from emo_demo.analysis import STATUS_SENTENCES, Analysis
 from emo_demo.errors import CheckpointError
 from emo_demo.labels import EMOCONTEXT, EMOTIONS, TO_EMOCONTEXT, TOXIC_FROM
+from emo_demo.loaded import shared_analyzer
 from emo_demo.models.catalogue import Listing
 from emo_demo.ui import glossary, markup
 from emo_demo.ui.chat_input import ask_for_turns
 from emo_demo.ui.palette import face
-from emo_demo.ui.picker import shared_analyzer
 
 _TASKS = ("emotion", "valence", "toxicity", "emoji")
 

@@ -4,11 +4,12 @@ import streamlit as st
 
 from emo_demo.analysis import STATUS_SENTENCES
 from emo_demo.errors import CheckpointError
+from emo_demo.loaded import shared_analyzer
 from emo_demo.ui import markup, reading
 from emo_demo.ui.actions import show_actions
 from emo_demo.ui.chat_input import ask_for_turns, show_examples
 from emo_demo.ui.link import follow_link
-from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
+from emo_demo.ui.picker import pick_checkpoint
 from emo_demo.ui.pinned import pinned_note, pinned_result, show_both
 from emo_demo.ui.stage.state import keep_in_tab
 from emo_demo.ui.why import show_why

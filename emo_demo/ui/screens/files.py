@@ -3,7 +3,8 @@
 import streamlit as st
 
 from emo_demo.errors import CheckpointError
-from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
+from emo_demo.loaded import shared_analyzer
+from emo_demo.ui.picker import pick_checkpoint
 from emo_demo.ui.workbench import pieces, toolbar, visitor
 from emo_demo.ui.workbench.compare import show_comparison
 from emo_demo.ui.workbench.document import Document

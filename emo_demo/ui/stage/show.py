@@ -3,10 +3,11 @@
 import streamlit as st
 
 from emo_demo.errors import CheckpointError
+from emo_demo.loaded import shared_analyzer
 from emo_demo.models.folder import DEFAULT
 from emo_demo.tours.masking import mask_text
 from emo_demo.ui import markup
-from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
+from emo_demo.ui.picker import pick_checkpoint
 from emo_demo.ui.stage import slides
 from emo_demo.ui.stage.export import tour_document
 from emo_demo.ui.stage.state import COVER, Stage, add_to_tour, is_masking

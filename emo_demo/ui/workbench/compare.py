@@ -4,11 +4,12 @@ import streamlit as st
 
 from emo_demo.analyzer import Analyzer
 from emo_demo.inspection.comparison import Comparison, compare
+from emo_demo.loaded import shared_analyzer
 from emo_demo.models.folder import checkpoint_folders, last_change
 from emo_demo.ui import markup
 from emo_demo.ui.markup import shortened
 from emo_demo.ui.palette import colour
-from emo_demo.ui.picker import pick_checkpoint, shared_analyzer
+from emo_demo.ui.picker import pick_checkpoint
 from emo_demo.ui.workbench import pieces
 from emo_demo.ui.workbench.pieces import counted, say, with_face
 from emo_demo.ui.workbench.review import show_finetuning

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from emo_demo import metrics
 from emo_demo.labels import EMOTIONS, TOXICITIES, VALENCES
 from emo_demo.models.checkpoint import Checkpoint
@@ -15,8 +13,9 @@ from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.source_vectors import SourceVectors, TunedTable, build_vocabulary
-from emo_demo.training.tasks import Row, Task, tokenized
+from emo_demo.training.tasks import Row, Task, tokenized, truth_table
 from emo_demo.training.trainer import Stage, Trainer
+from emo_demo.training.validation import of_levels, of_top_labels
 
 STEPS = 17_000
 # Each corpus's share of the steps.
@@ -91,16 +90,17 @@ def train(
 
 def validate(checkpoint: Checkpoint, sets: Mapping[str, list[Row]]) -> dict[str, float]:
     def truth_and_scores(corpus: str, head: str) -> tuple[metrics.Array, metrics.Array]:
-        rows, labels = sets[corpus], checkpoint.config.heads[head].labels
-        truth = np.array([[row.targets[head].get(label, 0) for label in labels] for row in rows])
+        rows = sets[corpus]
+        truth = truth_table(
+            checkpoint.config.heads[head], [row.targets[head] for row in rows]
+        ).numpy()
         return truth, predict(checkpoint, [row.turns for row in rows])[head]
 
-    levels = np.arange(-3, 4)
     emotions = truth_and_scores("goemotions", "emotion")
     valences = truth_and_scores("v-oc", "valence")
     return {
-        "GoEmotions macro F1": metrics.f1("macro")(*(part.argmax(1) for part in emotions)),
-        "V-oc Pearson": metrics.pearson(*(part @ levels for part in valences)),
+        "GoEmotions macro F1": of_top_labels(metrics.f1("macro"))(*emotions),
+        "V-oc Pearson": of_levels(metrics.pearson)(*valences),
         "Jigsaw AUC": metrics.mean_auc(*truth_and_scores("jigsaw", "toxicity")),
     }
 
