@@ -1,6 +1,7 @@
-"""The default network: one BiLSTM with attention, shared by every head."""
+"""One BiLSTM with attention, shared by every head."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 import torch
 from torch import nn
@@ -17,7 +18,7 @@ FEELING_VIEW, TOPIC_VIEW, TOXICITY_VIEW = range(3)
 
 class AttentiveBiLstm(Network):
     reads_context = True
-    outline = (
+    outline: ClassVar[tuple[str, ...]] = (
         "Word vectors, from pieces if the word is rare",
         "One BiLSTM, shared by all turns and heads",
         "Attention and max pooling, for feeling, topic and toxicity",
@@ -54,18 +55,24 @@ class AttentiveBiLstm(Network):
         )
 
     def encode(self, features: Features) -> Encoded:
+        views, attention = self.views_of(self.table(features), features)
+        return Encoded(gelu(views).flatten(1), attention[:, FEELING_VIEW])
+
+    def views_of(
+        self, words: torch.Tensor, features: Features
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        """From [turn, token, width]: each view before its activation, and its attention."""
         mask = features.mask
-        words = self.table(features)  # [turn, token, width]
         if self.training:  # one mask for a whole turn: cheaper, and suits a recurrent layer
             words = words * self.dropout(torch.ones_like(words[:, :1]))
         states = self.lstm(words, features.lengths)
         attended, attention = self.attention(states, mask)  # [turn, view, ...]
         strongest = max_over_tokens(states, mask)
         views = [
-            gelu(layer(self.dropout(torch.cat([attended[:, index], strongest], -1))))
+            layer(self.dropout(torch.cat([attended[:, index], strongest], -1)))
             for index, layer in enumerate(self.views)
         ]
-        return Encoded(torch.cat(views, -1), attention[:, FEELING_VIEW])
+        return torch.stack(views, 1), attention
 
     def read(self, turns: torch.Tensor, present: torch.Tensor) -> dict[str, torch.Tensor]:
         views = turns.chunk(3, -1)  # each [chat, turn, view]

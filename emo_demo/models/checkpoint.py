@@ -16,6 +16,7 @@ from emo_demo.errors import CheckpointError
 from emo_demo.models import published
 from emo_demo.models.attentive import AttentiveBiLstm
 from emo_demo.models.config import Config, Head, Part
+from emo_demo.models.contextual import ContextualBiLstm
 from emo_demo.models.encoders import ENCODERS
 from emo_demo.models.folder import CONFIG, VOCABULARY, WEIGHTS, read_config
 from emo_demo.models.linear import Linear
@@ -24,6 +25,7 @@ from emo_demo.text.featuriser import FEATURISERS, Featuriser
 
 NETWORKS: dict[str, type[Network]] = {
     "attentive-bilstm": AttentiveBiLstm,
+    "contextual-bilstm": ContextualBiLstm,
     "emosense": published.EmoSense,
     "tuning-cnn": published.TuningCnn,
     "stacked-attention": published.StackedAttention,
@@ -121,10 +123,10 @@ def _build_network(config: Config, rows: int) -> Network:
 
 
 def _pack(network: Network) -> dict[str, torch.Tensor]:
-    """Vector tables as int8 with a scale per row, and the rest in half precision."""
+    """Tables and an encoder's matrices as int8 with a scale per row, the rest as halves."""
     packed = {}
     for name, values in network.state_dict().items():
-        if name.endswith(".vectors"):
+        if name.endswith(".vectors") or (name.startswith("encoder.layers.") and values.ndim == 2):
             scales = values.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
             packed[name] = (values / scales).round().to(torch.int8).contiguous()
             packed[name + _ROW_SCALES] = scales

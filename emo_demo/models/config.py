@@ -31,7 +31,7 @@ class Head:
     by_emotion: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if self.kind not in ("single", "multi", "ordinal") or len(self.labels) < 2:
+        if self.kind not in ("single", "multi", "ordinal") or len(self.labels) < (1 if self.kind == "multi" else 2):
             raise ValueError("a head needs a known kind and at least two labels")
         if {len(self.scale), len(self.shift)} - {0, len(self.labels)}:
             raise ValueError("a head needs one calibration value per label")

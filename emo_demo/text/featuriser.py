@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 from typing import Any, ClassVar, Protocol
@@ -12,6 +12,7 @@ import torch
 from tokenizers.models import WordPiece
 
 from emo_demo.text.cleaning import Cleaner
+from emo_demo.text.pieces import Pieces, PieceSplitter
 from emo_demo.text.tokenizer import Tokens, tokenize
 
 UNKNOWN = "[UNK]"
@@ -27,6 +28,7 @@ class Features:
     row_weights: torch.Tensor  # like `rows`
     bags: torch.Tensor  # [turn, token], the bag of each token; padding is arbitrary
     lengths: torch.Tensor  # [turn], each at least 1
+    pieces: Pieces | None = None  # for a network with a pretrained encoder
 
     @property
     def mask(self) -> torch.Tensor:
@@ -95,6 +97,24 @@ class WordFeaturiser:
         )
 
 
+class PieceFeaturiser(WordFeaturiser):
+    """The vocabulary holds `words` rows of the table, then a pretrained encoder's word pieces."""
+
+    name: ClassVar[str] = "words-and-pieces"
+
+    def __init__(self, vocabulary: Sequence[str], words: int) -> None:
+        super().__init__(vocabulary[:words])
+        self.vocabulary, self._words = vocabulary, words
+        self._splitter = PieceSplitter(vocabulary[words:])
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return {"words": self._words}
+
+    def features(self, turns: Sequence[Sequence[str]]) -> Features:
+        return replace(super().features(turns), pieces=self._splitter.split(turns))
+
+
 class CleanedFeaturiser(WordFeaturiser):
     """The cleaning switches in place of ekphrasis."""
 
@@ -147,5 +167,6 @@ def character_grams(word: str) -> list[str]:
 
 
 FEATURISERS: dict[str, Callable[..., Featuriser]] = {
-    kind.name: kind for kind in (WordFeaturiser, CleanedFeaturiser, TermFeaturiser)
+    kind.name: kind
+    for kind in (WordFeaturiser, PieceFeaturiser, CleanedFeaturiser, TermFeaturiser)
 }

@@ -7,7 +7,7 @@ import random
 import shutil
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
 from typing import Any, Literal
@@ -39,6 +39,8 @@ class Stage:
     validations: int = 5
     keep: Literal["last", "best", "average"] = "last"
     half_precision: bool = False  # used only where the processor computes in bfloat16
+    # Submodules that learn at another rate than `learning_rate`.
+    own_rates: Mapping[str, float] = field(default_factory=dict)
 
 
 class Trainer:
@@ -106,7 +108,7 @@ class _Run:
         self.network = checkpoint.network
         self.parameters = [p for p in self.network.parameters() if p.requires_grad]
         self.optimizer = torch.optim.AdamW(
-            self.parameters, stage.learning_rate, weight_decay=stage.weight_decay, fused=True
+            self._groups(), weight_decay=stage.weight_decay, fused=True
         )
         self.kept = [parameter.detach().clone() for parameter in self.parameters]
         shares = [task.share for task in stage.tasks]
@@ -117,6 +119,18 @@ class _Run:
         self.losses: list[float] = []
         self.history: list[dict[str, Any]] = []
         self.best = -float("inf")
+
+    def _groups(self) -> list[dict[str, Any]]:
+        own_rates = {
+            parameter: rate
+            for name, rate in self.stage.own_rates.items()
+            for parameter in self.network.get_submodule(name).parameters()
+        }
+        by_rate: dict[float, list[torch.Tensor]] = {}
+        for parameter in self.parameters:
+            rate = own_rates.get(parameter, self.stage.learning_rate)
+            by_rate.setdefault(rate, []).append(parameter)
+        return [{"params": group, "peak": rate} for rate, group in by_rate.items()]
 
     def advance(self) -> float:
         """Take one step, and return the recent loss."""
@@ -130,7 +144,8 @@ class _Run:
         self.optimizer.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(self.parameters, 2.0, foreach=True)
-        self.optimizer.param_groups[0]["lr"] = self._learning_rate()
+        for group in self.optimizer.param_groups:
+            group["lr"] = group["peak"] * self._share_of_peak()
         self.optimizer.step()
         if self.stage.keep == "average" and self.step % _STEPS_BETWEEN_AVERAGES == 0:
             # A moving average that reaches back over about a tenth of the steps so far.
@@ -140,11 +155,11 @@ class _Run:
         self.losses.append(loss.item())
         return fmean(self.losses[-100:])
 
-    def _learning_rate(self) -> float:
+    def _share_of_peak(self) -> float:
         if self.stage.schedule == "constant":
-            return self.stage.learning_rate
+            return 1.0
         done = self.step / (self.stage.steps + 1)
-        return self.stage.learning_rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+        return min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
 
     def is_due_for_validation(self) -> bool:
         return self.step * self.stage.validations % self.stage.steps < self.stage.validations

@@ -69,7 +69,7 @@ def goemotions(folder: Path, split: Split) -> list[Example]:
             (re.sub(r"\[(NAME|RELIGION)\]", lambda mask: mask[1].lower(), text),),
             {
                 "emotion": evenly(emotion for label in labels for emotion in _GOEMOTIONS[label]),
-                "reddit_emotion": evenly(labels),
+                "feeling": evenly(labels),
             },
         )
         for text, labels in _goemotions_rows(folder / "original", split)

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from emo_demo.errors import InputError
-from emo_demo.training.corpora import emotion, toxicity, tweets, valence, written
+from emo_demo.training.corpora import emotion, real_text, sarcasm, toxicity, tweets, valence, written
 from emo_demo.training.examples import Example, Split, fingerprint
 
 SEMEVAL_2018 = "semeval2018"
@@ -27,6 +27,15 @@ _WRITTEN = ("Emo Demo's own model-labelled chats", "MIT")
 _GOEMOTIONS = ("GoEmotions (Demszky et al., 2020)", "CC BY 4.0")
 _AFFECT = ("SemEval-2018 Task 1 (Mohammad et al., 2018)", "research only, no redistribution")
 _TWEETS = "no licence stated; Twitter content"
+_REAL_TEXT = (
+    "Text that people wrote, model-labelled: Skytrax reviews (collected by Quang Nguyen), "
+    "CEBaB (Abraham et al., 2022), film reviews (Kaushik et al., 2020), the English Web Treebank "
+    "(Silveira et al., 2014), GUM and GENTLE (Zeldes, 2017, and others), AESLC (Zhang and "
+    "Tetreault, 2019), Banking77 (Casanueva et al., 2020), support tweets (Ganhotra et al., 2020), "
+    "IRC chats (Kummerfeld et al., 2019), CaSiNo (Chawla et al., 2021), ESConv (Liu et al., 2021) "
+    "and news comments (Price et al., 2020)",
+    "CC0, Apache-2.0 and CC licences, some non-commercial",
+)
 
 CORPORA = {
     "written": Corpus(_OURS, written.written, *_WRITTEN),
@@ -91,10 +100,21 @@ CORPORA = {
         "Identity sentence templates (Dixon et al., 2018)",
         "CC BY 4.0",
     ),
+    "real-text": Corpus("real_text", real_text.first_labels, *_REAL_TEXT),
+    "more-real-text": Corpus("real_text", real_text.further_labels, *_REAL_TEXT),
+    "isarcasm": Corpus(
+        "isarcasm", sarcasm.isarcasm, "iSarcasmEval (Abu Farha et al., 2022)", "MIT"
+    ),
+    "irony": Corpus(
+        "tweeteval", sarcasm.irony, "SemEval-2018 Task 3 (Van Hee et al., 2018)", _TWEETS
+    ),
     "xed": Corpus("xed", emotion.xed, "XED (Öhman et al., 2020)", "CC BY 4.0"),
 }
 # No text from these corpora's validation and test splits is trained on, whatever else holds it.
-_SCORED = ("goemotions", "meld", "dailydialog", "v-oc", "tweeteval", "jigsaw", "hatemoji")
+_SCORED = (
+    *("goemotions", "meld", "dailydialog", "v-oc", "tweeteval", "jigsaw", "hatemoji"),
+    *("isarcasm", "irony", "real-text"),
+)
 
 
 @dataclass

@@ -15,6 +15,11 @@ def tab_rows(path: Path) -> list[list[str]]:
     return [line.split("\t") for line in lines(path) if line.strip()]
 
 
+def named_tab_rows(path: Path) -> list[dict[str, str]]:
+    header, *rows = tab_rows(path)
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
 def csv_rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))

@@ -1,5 +1,6 @@
 """The project's own model-labelled chats and messages, in `training/written/`."""
 
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -10,20 +11,21 @@ from emo_demo.labels import TOXICITIES
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.text.spelling import word_counts
 from emo_demo.text.tokenizer import tokenize
-from emo_demo.training.corpora.rows import tab_rows
-from emo_demo.training.examples import Example, Split, evenly
+from emo_demo.training.corpora.rows import named_tab_rows, tab_rows
+from emo_demo.training.examples import Example, Split, Target, evenly
 
 FOLDER = Path(__file__).parent.parent / "written"
 _TOXICITY_LETTERS = dict(zip(TOXICITIES, "tsokig", strict=True))
+_MARKED = ("sarcasm", "distress")  # each by its first letter
 
 
 def written(folder: Path, split: Split, kind: str = "*") -> list[Example]:
     """Batches whose number ends in 5 are held back. They serve for both validation and test."""
     return [
-        _example(*row)
+        _example(row)
         for path in sorted(folder.glob(f"{kind}-[0-9][0-9].tsv"))
         if path.stem.endswith("5") == (split != "train")
-        for row in tab_rows(path)[1:]
+        for row in named_tab_rows(path)
     ]
 
 
@@ -31,16 +33,25 @@ def kinds() -> list[str]:
     return sorted({path.stem[:-3] for path in FOLDER.glob("*-[0-9][0-9].tsv")})
 
 
-def _example(emotions: str, valence: str, symbols: str, toxicity: str, text: str) -> Example:
-    first, *others = emotions.split("|")
-    best, *rest = (plain_spelling(found["emoji"]) for found in emoji.emoji_list(symbols))
-    targets = {
-        "emotion": evenly([first, first, *others]),
-        "valence": {valence: 1.0},
-        "emoji": evenly([best, best, *rest]),
-        "toxicity": {kind: float(letter in toxicity) for kind, letter in _TOXICITY_LETTERS.items()},
+def _example(row: Mapping[str, str]) -> Example:
+    targets = model_labels(row)
+    targets["toxicity"] = {
+        kind: float(letter in row["toxicity"]) for kind, letter in _TOXICITY_LETTERS.items()
     }
-    return Example(tuple(text.split(" || ")), targets)
+    if symbols := [plain_spelling(found["emoji"]) for found in emoji.emoji_list(row["emoji"])]:
+        targets["emoji"] = evenly([symbols[0], *symbols])
+    return Example(tuple(row["text"].split(" || ")), targets)
+
+
+def model_labels(row: Mapping[str, str]) -> dict[str, Target]:
+    """The targets of a model-labelled row, whether we wrote its text or people did."""
+    emotions = row["emotion"].split("|")
+    targets = {"emotion": evenly([emotions[0], *emotions]), "valence": {row["valence"]: 1.0}}
+    if "feeling" in row:
+        targets["feeling"] = {row["feeling"]: 1.0}
+    if "marks" in row:
+        targets |= {head: {head: float(head[0] in row["marks"])} for head in _MARKED}
+    return targets
 
 
 def emoji_phrases(strength: Literal["keywords", "hints"]) -> dict[str, str]:

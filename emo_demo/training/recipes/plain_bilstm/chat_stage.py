@@ -16,7 +16,7 @@ from emo_demo.text.featuriser import WordFeaturiser, plain_spelling
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
 from emo_demo.training.corpora import written
-from emo_demo.training.recipes.default import corpora_stage
+from emo_demo.training.recipes.plain_bilstm import corpora_stage
 from emo_demo.training.source_vectors import SourceVectors, TunedTable
 from emo_demo.training.tasks import Augment, Row, Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer

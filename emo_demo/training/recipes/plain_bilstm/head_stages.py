@@ -10,7 +10,7 @@ from emo_demo.models.attentive import TOXICITY_VIEW
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training.corpora import written
-from emo_demo.training.recipes.default import chat_stage
+from emo_demo.training.recipes.plain_bilstm import chat_stage
 from emo_demo.training.tasks import Row, Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 

@@ -40,13 +40,13 @@ SHARES = {
     "identity": 0.4,
 }
 # Corpora's own finer labels. They teach the encoder, and are dropped from the checkpoint.
-HELPER_HEADS = ("reddit_emotion", "situation", "tweet_emotion", "intensity")
+HELPER_HEADS = ("feeling", "situation", "tweet_emotion", "intensity")
 
 _WORDS = 46_000
 _WIDTH = 256
 _EMOJI_LABELS = 200
 _TOXICITY_CORPORA = ("jigsaw", "convabuse", "hatemoji", "surge", "identity")
-_HEAD_WEIGHTS = {"emoji": 0.5, "tweet_emotion": 0.4, "reddit_emotion": 0.5, "situation": 0.5}
+_HEAD_WEIGHTS = {"emoji": 0.5, "tweet_emotion": 0.4, "feeling": 0.5, "situation": 0.5}
 
 
 def read_tasks(library: Library) -> list[Task]:
@@ -137,7 +137,7 @@ def _heads(tasks: Sequence[Task]) -> dict[str, Head]:
         "valence": Head("ordinal", VALENCES),
         "toxicity": Head("multi", TOXICITIES),
         "emoji": Head("single", tuple(symbols)),
-        "reddit_emotion": Head("single", labels("reddit_emotion")),
+        "feeling": Head("single", labels("feeling")),
         "situation": Head("single", labels("situation")),
         "tweet_emotion": Head("multi", labels("tweet_emotion")),
         "intensity": Head("multi", labels("intensity")),
