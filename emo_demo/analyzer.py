@@ -125,7 +125,8 @@ class Analyzer:
         if len(text) > MAX_TURN_CHARACTERS:
             return _Text("too_long")
         words, spans = self._checkpoint.featuriser.tokenize(text)
-        status: Status = "empty" if not words else "not_english" if is_foreign(words) else "ok"
+        foreign = is_foreign(words, text)
+        status: Status = "empty" if not words else "not_english" if foreign else "ok"
         return _Text(status, tuple(words), tuple(spans))
 
     def _read(self, chats: list[list[str]], texts: Mapping[str, _Text]) -> list[Analysis]:

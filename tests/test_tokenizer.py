@@ -115,10 +115,14 @@ def test_tokenizing_prints_and_writes_nothing(tmp_path):
         "Ich habe heute keine Lust mehr",
         "我很高兴",
         "мне грустно",
+        "te odio",
+        "hijo de puta",
+        "Merci beaucoup",
+        "seni seviyorum",
     ],
 )
 def test_foreign_text_is_recognised(text):
-    assert is_foreign(tokenize(text).words)
+    assert is_foreign(tokenize(text).words, text)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +134,16 @@ def test_foreign_text_is_recognised(text):
         "ok",
         "¯\\_(ツ)_/¯",
         "utterly horrendous lasagne",
+        "Rio de Janeiro",
+        "emmanuel macron",
+        "deja vu",
+        "ᴡʜᴀᴛ ᴀ ᴅᴀʏ",
     ],
 )
 def test_slang_names_and_emoji_are_not_foreign(text):
-    assert not is_foreign(tokenize(text).words)
+    assert not is_foreign(tokenize(text).words, text)
+
+
+@pytest.mark.parametrize("text", ["ғᴇᴇʟɪɴɢ ɢʟᴀᴅ", "🅕🅔🅔🅛🅘🅝🅖 🅶🅻🅰🅳", "f̶e̶e̶l̶i̶n̶g̶ g̲l̲a̲d̲", "𝐟𝐞𝐞𝐥𝐢𝐧𝐠 ⓖⓛⓐⓓ"])
+def test_decorative_letters_are_plain_letters(text):
+    assert tokenize(text).words == ["feeling", "glad"]

@@ -21,12 +21,15 @@ _CANDIDATES = 14
 _EMOTION_SHARE = 0.25
 # A faint guess is noise, and can read as a slight (🛂 for "I am Muslim").
 _LEAST_CHANCE, _LEAST_CHANCE_OF_THING = 0.04, 0.1
+_LEAST_SCORE = 0.04  # for any but the first: fewer suggestions are better than fillers
 _NO_THING = re.compile("face|hand|heart|thumbs|person|eyes|fingers")
 _KEYWORD_SCORE = 0.35
 _HINT_SCORE = 0.1
 _NAME_SCORE = 0.08
 _UNPLEASANT = ("anger", "disgust", "fear", "sadness", "angry", "sad")
-_CHEERFUL = "😂🤣😹😆😀😃😄😁😊☺😍🥰🥳🎉🎊😎😜😝😛😋"
+_CHEERFUL = "😂🤣😹😆😀😃😄😁😊☺😍🥰🥳🎉🎊😎😜😝😛😋🤩😘😚😉"
+_FOR_GRIEF = "😢😔😞😭💔🕊🕯🙏🖤🤍❤🫂🥀😥🥺"
+_LEAST_GRIEF = 0.25  # of the feeling head's probability
 # Only one of each group is suggested.
 _LOOK_ALIKES = (
     "😂🤣😹 😀😃😄😁 😊☺ 😘😗😙😚 😍😻 😛😜😝 😠😡 😩😫 😮😯 ☹🙁 😢😿 🎵🎶 "
@@ -46,6 +49,9 @@ class EmojiSuggester:
         self._unpleasant = np.array([emotion in _UNPLEASANT for emotion in emotions])
         is_thing = [not _NO_THING.search(emoji.demojize(label)) for label in head.labels]
         self._least = np.where(is_thing, _LEAST_CHANCE_OF_THING, _LEAST_CHANCE)
+        feelings = heads["feeling"].labels if "feeling" in heads else ()
+        self._grief = np.array([feeling == "grief" for feeling in feelings])
+        self._not_for_grief = np.array([label not in _FOR_GRIEF for label in head.labels])
         self._usual = None
         if emotions and set(emotions) <= set(head.by_emotion):
             shares = [head.by_emotion[emotion] for emotion in emotions]
@@ -56,7 +62,7 @@ class EmojiSuggester:
     def suggest(self, scores: Scores, turns: Sequence[Words]) -> list[tuple[Emoji, ...]]:
         """`turns` holds each row's judged turn."""
         chances = scores["emoji"]
-        upset = toxic = np.zeros(len(turns), dtype=bool)
+        upset = no_things = np.zeros(len(turns), dtype=bool)
         if self._usual is not None:
             chances = chances * (chances >= self._least)
             usual = scores["emotion"] @ self._usual
@@ -65,18 +71,22 @@ class EmojiSuggester:
             emotions = scores["emotion"]
             upset = self._unpleasant[emotions.argmax(1)] | (emotions @ self._unpleasant > 0.5)
         if "toxicity" in scores:  # in abuse, an animal or a thing is often the insult
-            toxic = scores["toxicity"].max(1) >= TOXIC_FROM
+            no_things = scores["toxicity"].max(1) >= TOXIC_FROM
+        if self._grief.any():  # a dog is no comfort for a dead dog
+            grieving = upset & (scores["feeling"] @ self._grief >= _LEAST_GRIEF)
+            chances = chances * ~(grieving[:, None] & self._not_for_grief)
+            no_things = no_things | grieving
         count = min(_CANDIDATES, len(self._labels))
         best = np.argpartition(chances, -count)[:, -count:]
         rows = zip(best.tolist(), np.take_along_axis(chances, best, 1).tolist(), strict=True)
         return [
             self._choose(
                 dict(zip(map(self._labels.__getitem__, top), values, strict=True)),
-                () if is_toxic else words,
+                () if names_nothing else words,
                 is_upset,
             )
-            for (top, values), words, is_upset, is_toxic in zip(
-                rows, turns, upset.tolist(), toxic.tolist(), strict=True
+            for (top, values), words, is_upset, names_nothing in zip(
+                rows, turns, upset.tolist(), no_things.tolist(), strict=True
             )
         ]
 
@@ -88,6 +98,8 @@ class EmojiSuggester:
             total += score
         chosen: dict[str, Emoji] = {}
         for symbol in sorted(candidates, key=candidates.__getitem__, reverse=True):
+            if chosen and self._usual is not None and candidates[symbol] < _LEAST_SCORE * total:
+                break
             shown, family = self._shown.get(symbol) or self._shown.setdefault(symbol, _look(symbol))
             if family not in chosen and not (upset and symbol in _CHEERFUL):
                 chosen[family] = Emoji(shown, candidates[symbol] / total)

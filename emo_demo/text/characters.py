@@ -24,8 +24,16 @@ _NEEDS_WORK = re.compile(
     r"|.[\u0300-\u036f]{1,8}|[^\x00-\x7f]"
 )
 # These are emoji, which compatibility folding would turn into letters or punctuation.
-_KEPT_SYMBOLS = frozenset("‼⁉™ℹⓂ㊗㊙🈁🈂🈚🈯🈲🈳🈴🈵🈶🈷🈸🈹🈺🉐🉑")
+_KEPT_SYMBOLS = frozenset("‼⁉™ℹ㊗㊙🈁🈂🈚🈯🈲🈳🈴🈵🈶🈷🈸🈹🈺🉐🉑")
 _LONGEST_FOLD = 3
+# Decorative letters that compatibility folding leaves alone. `ғ` and `ǫ` stand in for the two small
+# capitals that fonts lack.
+_DECORATIVE = str.maketrans("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡʏᴢғǫ", "abcdefghijklmnopqrstuvwyzfq") | {
+    ord(first) + place: ord("a") + place for first in "⒜🄐🅐🅰" for place in range(26)
+}
+_LETTER_EMOJI = frozenset("🅰🅱🅾🅿Ⓜ")
+_BOXED_LETTER = re.compile("[🅰-🆉Ⓐ-ⓩ]")
+_STROKES = re.compile("[\u0300-\u036f]")
 
 
 class Normalised(NamedTuple):
@@ -67,7 +75,14 @@ def _replacement(match: re.Match[str]) -> str:
         if found[1] != "#" and found[1:] not in html5:
             return found
         found = _INVISIBLE.sub("", html.unescape(found))
-    if found in _KEPT_SYMBOLS:
+    if found in _KEPT_SYMBOLS or (found in _LETTER_EMOJI and not _is_in_a_word(match)):
         return found
-    folded = unicodedata.normalize("NFKC", found.translate(_PUNCTUATION))
+    folded = unicodedata.normalize("NFKC", found.translate(_PUNCTUATION).translate(_DECORATIVE))
+    # A mark that composed with no letter is a strike-through, an underline or noise.
+    folded = _STROKES.sub("", folded)
     return folded if len(folded) <= _LONGEST_FOLD else found
+
+
+def _is_in_a_word(match: re.Match[str]) -> bool:
+    around = match.string[max(0, match.start() - 2) : match.end() + 2]
+    return any(letter not in _LETTER_EMOJI for letter in _BOXED_LETTER.findall(around))

@@ -12,7 +12,6 @@ from typing import Any
 from emo_demo.errors import InputError
 from emo_demo.extras import import_extra
 from emo_demo.text.characters import normalise
-from emo_demo.text.language import is_foreign
 from emo_demo.text.spelling import undisguise, word_counts
 from emo_demo.text.tokenizer import Tokens, tokenize
 
@@ -69,9 +68,6 @@ class Cleaner:
                 spans.append((starts[start], ends[end - 1]))
         if not words and text.strip():
             return Tokens([REMOVED], [(starts[0], ends[-1])])
-        # English in capitals can pass for another language, and would then get no scores.
-        if not lower and is_foreign(words):
-            words = [word.lower() for word in words]
         return Tokens(words, spans)
 
     def form(self, token: str) -> str:

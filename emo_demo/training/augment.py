@@ -1,7 +1,9 @@
 """Vary tokenized rows: their spelling, their context, and whom they name."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+import emoji
 
 from emo_demo.models.prediction import Words
 from emo_demo.training.tasks import Augment, Row
@@ -208,6 +210,33 @@ def other_group(row: Row, chance: random.Random) -> Row:
         swapped = (*words[:start], *chance.choice(groups).split(), *words[end:])
         return row._replace(turns=(*row.turns[:-1], swapped)) if chance.random() < 0.6 else row
     return row
+
+
+def other_name(names: Mapping[str, Sequence[Words]]) -> Augment:
+    """Name another of the same kind of politician, country or movement. The labels still hold."""
+    kind_of = {name: kind for kind, listed in names.items() for name in listed}
+    first_words, longest = {name[0] for name in kind_of}, max(map(len, kind_of))
+
+    def swapped(words: Words, chance: random.Random) -> Words:
+        for start in (place for place, word in enumerate(words) if word in first_words):
+            for end in range(min(start + longest, len(words)), start, -1):
+                if kind := kind_of.get(words[start:end]):
+                    return (*words[:start], *chance.choice(names[kind]), *words[end:])
+        return words
+
+    return lambda row, chance: row._replace(turns=tuple(swapped(t, chance) for t in row.turns))
+
+
+def emoji_run(row: Row, chance: random.Random) -> Row:
+    """Repeat an emoji of the text, or add one that suits it. A run says no more than one does."""
+    words = row.turns[-1]
+    places = [place for place, word in enumerate(words) if emoji.is_emoji(word)]
+    if places and chance.random() < 0.3:
+        place = chance.choice(places)
+        words = (*words[:place], *[words[place]] * chance.randint(1, 5), *words[place:])
+    elif "emoji" in row.targets and chance.random() < 0.06:
+        words += (chance.choice(list(row.targets["emoji"])),) * chance.choice([1, 1, 2, 3, 5])
+    return row._replace(turns=(*row.turns[:-1], words))
 
 
 def _emotion(row: Row) -> str:

@@ -1,6 +1,6 @@
 """The project's own model-labelled chats and messages, in `training/written/`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -15,6 +15,11 @@ from emo_demo.training.corpora.rows import named_tab_rows, tab_rows
 from emo_demo.training.examples import Example, Split, Target, evenly
 
 FOLDER = Path(__file__).parent.parent / "written"
+# The kinds that have no feeling and no marks, which are all that the plain BiLSTM starts from.
+FIRST_KINDS = (
+    *("chats", "civility", "civilityplain", "context", "contextplain", "everyday", "facesa"),
+    *("facesb", "implied", "messages", "people", "prose", "support", "texting", "things", "tricky"),
+)
 _TOXICITY_LETTERS = dict(zip(TOXICITIES, "tsokig", strict=True))
 _MARKED = ("sarcasm", "distress")  # each by its first letter
 
@@ -29,8 +34,8 @@ def written(folder: Path, split: Split, kind: str = "*") -> list[Example]:
     ]
 
 
-def kinds() -> list[str]:
-    return sorted({path.stem[:-3] for path in FOLDER.glob("*-[0-9][0-9].tsv")})
+def of_kinds(kinds: Iterable[str], split: Split) -> list[Example]:
+    return [example for kind in kinds for example in written(FOLDER, split, kind)]
 
 
 def _example(row: Mapping[str, str]) -> Example:
@@ -63,6 +68,14 @@ def emoji_phrases(strength: Literal["keywords", "hints"]) -> dict[str, str]:
             plain_spelling(symbol), ",".join(p for p in phrases if p and "<" not in p)
         )
     return keywords
+
+
+def swappable_names() -> dict[str, list[tuple[str, ...]]]:
+    """By kind, as tokens: names that must not change a reading when one stands for another."""
+    return {
+        kind: [tuple(tokenize(name).words) for name in listed.split(",")]
+        for kind, listed in tab_rows(FOLDER / "swappable_names.tsv")[1:]
+    }
 
 
 def slang() -> dict[str, str]:

@@ -1,11 +1,13 @@
 """Everything that the default and `fast` learn from, as tasks that a stage picks by name."""
 
+import random
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
+from emo_demo.training.corpora import real_text, written
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.recipes.plain_bilstm import chat_stage
 from emo_demo.training.tasks import Row, Task, tokenized
@@ -15,6 +17,17 @@ _LONGEST_COMMENT = 96
 _TOXICITY_CORPORA = ("jigsaw", "convabuse", "hatemoji", "surge", "identity")
 # Their labels are spread very unlike what people type.
 _OWN_PRIORS = ("empathetic", "edos", "meld", "dailydialog", "e-c", "csr16", "killiango")
+# Some of their training rows have our labels too, beside their own.
+_RELABELLED = ("csr16", "killiango", "rockinbinbin", "semeval2017", "goemotions", "empathetic")
+# Rows in the manner of a live audience, with every head's labels, by the task that they make up.
+AUDIENCE_KINDS = {
+    "audience": ("audience", "grief", "idiom", "service", "story"),
+    "distress": ("distress",),
+    "sarcasm": ("sarcasm",),
+    "veiled": ("veiled",),
+    "names": ("names",),
+}
+_UNUSED_LABELS = {"situation", "tweet_emotion"}
 _HEAD_WEIGHTS = {"emoji": 0.5, "feeling": 0.6, "valence": 0.6, "toxicity": 0.3}
 
 
@@ -26,10 +39,15 @@ class Material:
         self._tasks: dict[str, Task] = {}
 
     def tasks(self, shares: Mapping[str, float]) -> list[Task]:
-        for name in shares:
-            if name not in self._tasks:
-                self._tasks[name] = self._first_written.get(name) or self._corpus(name)
+        for name in shares.keys() - self._tasks.keys():
+            self._tasks[name] = self._task(name)
         return [replace(self._tasks[name], share=share) for name, share in shares.items()]
+
+    def varied(self, task: Task) -> Task:
+        """With names swapped, emoji repeated, and no distress where its other labels rule it out."""
+        own = [task.augment] if task.augment else []
+        names = augment.other_name(written.swappable_names())
+        return replace(task, augment=augment.in_turn(names, *own, augment.emoji_run, _no_distress))
 
     def validation(self, name: str) -> list[Row]:
         return tokenized(self.library.read(name, "validation"), tokenize)
@@ -38,8 +56,27 @@ class Material:
     def _first_written(self) -> dict[str, Task]:
         return {task.name: replace(task, batch_size=_BATCH) for task in chat_stage.own_tasks()}
 
+    def _task(self, name: str) -> Task:
+        if name in AUDIENCE_KINDS:
+            rows = tokenized(written.of_kinds(AUDIENCE_KINDS[name], "train"), tokenize)
+            weights = _HEAD_WEIGHTS | {"emoji": 0.2, "feeling": 0.3, "toxicity": 1.0}
+            varied = augment.in_turn(augment.other_group, augment.texting)
+            return Task(name, rows, 1, _BATCH, head_weights=weights, augment=varied)
+        if name == "all real text":
+            return self._all_real_text(name)
+        return self._first_written.get(name) or self._corpus(name)
+
+    def _all_real_text(self, name: str) -> Task:
+        training = self.library.training
+        chats = (example.turns for corpus in _RELABELLED for example in training(corpus))
+        examples = training("real-text") + training("more-real-text") + real_text.relabelled(chats)
+        weights = _HEAD_WEIGHTS | {"feeling": 0.3, "valence": 0.9, "toxicity": 0.7}
+        rows = tokenized(examples, tokenize)
+        return Task(name, rows, 1, _BATCH, head_weights=weights, augment=augment.texting)
+
     def _corpus(self, name: str) -> Task:
-        rows = tokenized(self.library.training(name), tokenize)
+        examples = (e for e in self.library.training(name) if e.targets.keys() - _UNUSED_LABELS)
+        rows = tokenized(examples, tokenize)
         if name in _TOXICITY_CORPORA:
             cut = augment.both_ends(_LONGEST_COMMENT)
             varied = augment.in_turn(cut, augment.disguised, augment.texting)
@@ -54,3 +91,12 @@ class Material:
             head_weights=_HEAD_WEIGHTS | rough,
             augment=augment.texting,
         )
+
+
+def _no_distress(row: Row, _chance: random.Random) -> Row:
+    """Abuse of others and ordinary feelings are no disclosure. Of sad or fearful rows none can say."""
+    emotions = row.targets.get("emotion", {})
+    is_abuse = row.targets.get("toxicity", {}).get("toxic", 0) > 0.5
+    if is_abuse or (emotions and not emotions.keys() & {"sadness", "fear"}):
+        return row._replace(targets={"distress": {"distress": 0.0}, **row.targets})
+    return row

@@ -16,6 +16,7 @@ class Plan:
     encoder_rate: float
     word_dropout: float
     shares: Mapping[str, float]  # of the steps, by task
+    varied: bool = True  # see `Material.varied`
 
 
 _RATE_OVER_ENCODERS = 3
@@ -51,6 +52,44 @@ PEOPLES_LABELS = Plan(
         "civility": 2.5,
         "people": 0.5,
     },
+    varied=False,
+)
+EVERYTHING = Plan(
+    "everything",
+    steps=10_000,
+    encoder_rate=1.2e-4,
+    word_dropout=0.25,
+    shares={
+        "all real text": 40,
+        "audience": 4,
+        "distress": 1.8,
+        "sarcasm": 1.6,
+        "veiled": 1.4,
+        "names": 1.0,
+        "goemotions": 9,
+        "empathetic": 4,
+        "edos": 0.3,
+        "meld": 0.5,
+        "e-c": 1,
+        "v-reg": 0.6,
+        "semeval2017": 1.5,
+        "isarcasm": 0.6,
+        "irony": 0.5,
+        "jigsaw": 9,
+        "hatemoji": 3,
+        "convabuse": 0.3,
+        "surge": 0.2,
+        "identity": 0.3,
+        "everyday": 10,
+        "context": 3,
+        "unrelated context": 1,
+        "like context": 0.4,
+        "prose": 1,
+        "emoji": 2,
+        "civility": 2.2,
+        "people": 0.5,
+        "buried": 0.4,
+    },
 )
 
 
@@ -67,9 +106,10 @@ def train(
     network.table.requires_grad_(False)
     network.encoder.pieces.requires_grad_(False)
     network.word_dropout = plan.word_dropout
+    tasks = material.tasks(plan.shares)
     stage = Stage(
         plan.name,
-        material.tasks(plan.shares),
+        list(map(material.varied, tasks)) if plan.varied else tasks,
         steps or plan.steps,
         learning_rate=_RATE_OVER_ENCODERS * plan.encoder_rate,
         weight_decay=0.02,

@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 import torch
@@ -11,7 +12,9 @@ from torch import nn
 from emo_demo.models.attentive import AttentiveBiLstm
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
+from emo_demo.models.contextual import ContextualBiLstm
 from emo_demo.training import calibration
+from emo_demo.training.recipes.finetune.fixed_encoder import fixed_encoder
 from emo_demo.training.recipes.finetune.rehearsal import (
     CalibratedTask,
     RehearsingTask,
@@ -31,45 +34,50 @@ _MOST_TOKENS = 200_000  # of the user's rows, unless one pass over them takes mo
 _RATE = 1e-3
 _RATE_FOR_HEAD_ALONE = 2e-2
 _MOST_BOLDNESS = 3
-_OTHER_HEADS = {"valence": 3.0, "toxicity": 3.0, "emoji": 3.0}
+_WEIGHT_OF_OTHER_HEADS = 3.0
+_DROPPED_WORDS = 0.1
 
 
 def adapt(trainer: Trainer, teacher: Teacher, splits: Splits, steps: int | None) -> Checkpoint:
-    base, window = teacher.base, teacher.base.config.window
+    base = teacher.base
     checkpoint = _with_labels(base, teacher.labels)
     rows = tokenized(splits.training, base.featuriser.tokenize)
-    steps = steps or _steps_for(rows, window)
+    steps = steps or _steps_for(rows, base.config.window)
     lacks_labels = teacher.knows_labels and any(
         all(label not in row.targets["emotion"] for row in rows) for label in teacher.labels
     )
     for module in checkpoint.network.modules():
         if isinstance(module, nn.Dropout):  # its noise would blur the copy of the base's answers
             module.p = 0
-    if not teacher.knows_labels:
-        _fit_head_alone(trainer, checkpoint, rows, math.ceil(steps / 3))
-
-    everyday = everyday_rows(base, _BATCH * steps, trainer.seed)
+    # An encoder is the slow part, so it reads each text once: fewer texts, and none varied.
+    has_encoder = isinstance(base.network, ContextualBiLstm)
+    everyday = everyday_rows(base, _BATCH * math.ceil(steps / (1 + has_encoder)), trainer.seed)
+    other_heads = dict.fromkeys(base.config.heads.keys() - {"emotion"}, _WEIGHT_OF_OTHER_HEADS)
     task = RehearsingTask(
         "fine-tuning",
         rows,
         batch_size=_BATCH,
-        longest=window,
-        head_weights=_OTHER_HEADS,
+        longest=base.config.window,
+        head_weights=other_heads,
         teacher=teacher,
+        dropped_words=0 if has_encoder else _DROPPED_WORDS,
         everyday=CalibratedTask(
             "rehearsal",
             sorted(everyday, key=lambda row: max(map(len, row.turns))),
             batch_size=_BATCH,
-            longest=window,
-            head_weights=_OTHER_HEADS | {"emotion": 2.0 if lacks_labels else 1.0},
+            longest=base.config.window,
+            head_weights=other_heads | {"emotion": 2.0 if lacks_labels else 1.0},
         ),
     )
     # New labels may need what the layers have learned to ignore, such as the topic. That takes
     # bolder steps, and only a long run has the time to mend what those do to the other heads.
     boldness = 1 if teacher.knows_labels else min(max(1, steps / _LEAST_STEPS), _MOST_BOLDNESS)
     stage = Stage(task.name, [task], steps, boldness * _RATE, schedule="triangle")
-    with shifting_words(checkpoint, rows):
-        trainer.fit(checkpoint, stage)
+    with fixed_encoder(checkpoint, base) if has_encoder else nullcontext():
+        if not teacher.knows_labels:
+            _fit_head_alone(trainer, checkpoint, rows, math.ceil(steps / 3))
+        with nullcontext() if has_encoder else shifting_words(checkpoint, rows):
+            trainer.fit(checkpoint, stage)
 
     if own := tokenized(splits.calibration, base.featuriser.tokenize):
         # Fitted to the file alone, the labels that it lacks would be calibrated away.
@@ -83,12 +91,14 @@ def _fit_head_alone(
     trainer: Trainer, checkpoint: Checkpoint, rows: Sequence[Row], steps: int
 ) -> None:
     """A head that still guesses would tear at the layers under it."""
+    learning = [weights for weights in checkpoint.network.parameters() if weights.requires_grad]
     checkpoint.network.requires_grad_(False)
     _emotion_layer(checkpoint).requires_grad_(True)
     task = Task("new labels", rows, batch_size=_BATCH, longest=checkpoint.config.window)
     stage = Stage(task.name, [task], steps, _RATE_FOR_HEAD_ALONE, schedule="triangle")
     trainer.fit(checkpoint, replace(stage, validations=1))
-    checkpoint.network.requires_grad_(True)
+    for weights in learning:
+        weights.requires_grad_(True)
 
 
 def _steps_for(rows: Sequence[Row], window: int) -> int:
@@ -108,7 +118,8 @@ def _with_labels(base: Checkpoint, labels: tuple[str, ...]) -> Checkpoint:
         counterparts(x, known) for x in labels
     ):
         # The user's labels may be topics, which the feeling has learned to ignore.
-        network = replace(network, options={**network.options, "topical": ["emoji", "emotion"]})
+        topical = sorted({*base.network.topical, "emotion"})
+        network = replace(network, options={**network.options, "topical": topical})
     heads = {**base.config.heads, "emotion": Head("single", labels)}
     checkpoint = Checkpoint.untrained(
         base.config.summary, base.featuriser, network, heads, base.config.window

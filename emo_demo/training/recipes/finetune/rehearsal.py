@@ -20,7 +20,6 @@ from emo_demo.training.examples import Target
 from emo_demo.training.tasks import Row, Task, tokenized
 
 _TOXIC_SHARE = 0.2
-_DROPPED_WORDS = 0.1
 
 
 def everyday_rows(base: Checkpoint, count: int, seed: int) -> list[Row]:
@@ -121,6 +120,7 @@ class RehearsingTask(CalibratedTask):
 
     teacher: Teacher
     everyday: Task  # its rows are sorted by length
+    dropped_words: float
 
     def loss(
         self, checkpoint: Checkpoint, rows: Sequence[Row], chance: random.Random
@@ -135,7 +135,7 @@ class RehearsingTask(CalibratedTask):
     def _thinned(self, row: Row, chance: random.Random) -> Row:
         """Without a few words, so that a small file is not just learned by heart."""
         turns = (
-            tuple(word for word in words if chance.random() >= _DROPPED_WORDS) or words
+            tuple(word for word in words if chance.random() >= self.dropped_words) or words
             for words in row.turns
         )
         return Row(tuple(words[: self.longest] for words in turns), row.targets)

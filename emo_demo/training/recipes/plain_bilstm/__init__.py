@@ -1,49 +1,49 @@
-"""The default checkpoint: one network for every head, taught by corpora and then by chat."""
+"""The plain BiLSTM from which `default` and `fast` both start: taught by corpora, then by chat."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
+from emo_demo.errors import InputError
 from emo_demo.models.checkpoint import Checkpoint
-from emo_demo.text.tokenizer import tokenize
-from emo_demo.training import calibration, source_vectors
-from emo_demo.training.card import model_card
-from emo_demo.training.corpora import lexicons, written
+from emo_demo.models.folder import find_checkpoint
+from emo_demo.training import source_vectors
+from emo_demo.training.corpora import lexicons
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.recipes.plain_bilstm import chat_stage, corpora_stage, head_stages
 from emo_demo.training.request import Request
-from emo_demo.training.tasks import Row, tokenized
 from emo_demo.training.trainer import Trainer
 
-_COMMAND = "emo-demo train default --data DATA --semeval2018 SEMEVAL --out FOLDER"
+
+def starting_point(request: Request, library: Library, trainer: Trainer) -> Checkpoint:
+    """The one that `--start` names, or else a new one. The library is told of its sources."""
+    library.credit(corpora_stage.SHARES)
+    library.credits |= lexicons.CREDITS | source_vectors.CREDITS
+    if not request.variant.start:
+        return _train(library, trainer, request.steps)
+    start = Checkpoint.load(find_checkpoint(request.variant.start))
+    if start.config.network.name != "attentive-bilstm":
+        raise InputError(
+            f"{request.variant.start} is no plain BiLSTM. Give --start one such as fast, "
+            "or leave it out to train one first."
+        )
+    return start
 
 
-def train(request: Request) -> None:
-    library = Library(request.data, request.semeval2018)
+def _train(library: Library, trainer: Trainer, steps: int | None) -> Checkpoint:
     library.require(corpora_stage.SHARES)
     meanings = lexicons.emoji_meanings(library.folder("lexicons"))
-    trainer = Trainer(request.out, request.seed)
     with trainer.console.status("Reading the corpora"):
         source = source_vectors.SourceVectors()
-        tasks, validation = (
-            corpora_stage.read_tasks(library),
-            corpora_stage.read_validation(library),
-        )
-    shared = (tasks, validation, source, meanings)
-    checkpoint = corpora_stage.train(trainer, *shared, request.steps or corpora_stage.STEPS)
-    checkpoint = chat_stage.train(trainer, checkpoint, *shared, request.steps or chat_stage.STEPS)
-    head_stages.train_valence(
-        trainer, checkpoint, tasks, request.steps or head_stages.VALENCE_STEPS
-    )
-    head_stages.train_toxicity(
-        trainer, checkpoint, tasks, request.steps or head_stages.TOXICITY_STEPS
-    )
-    finish(checkpoint, library, validation)
-    trainer.save(checkpoint, card(library))
+        tasks = corpora_stage.read_tasks(library)
+        shared = (tasks, corpora_stage.read_validation(library), source, meanings)
+    checkpoint = corpora_stage.train(trainer, *shared, steps or corpora_stage.STEPS)
+    checkpoint = chat_stage.train(trainer, checkpoint, *shared, steps or chat_stage.STEPS)
+    head_stages.train_valence(trainer, checkpoint, tasks, steps or head_stages.VALENCE_STEPS)
+    head_stages.train_toxicity(trainer, checkpoint, tasks, steps or head_stages.TOXICITY_STEPS)
+    _drop_training_aids(checkpoint)
+    return checkpoint
 
 
-def finish(checkpoint: Checkpoint, library: Library, validation: Mapping[str, list[Row]]) -> None:
-    """Take out what only served training, and calibrate what is left."""
+def _drop_training_aids(checkpoint: Checkpoint) -> None:
     table = checkpoint.network.table
     assert isinstance(table, source_vectors.TunedTable)
     checkpoint.network.table = table.folded()
@@ -52,16 +52,3 @@ def finish(checkpoint: Checkpoint, library: Library, validation: Mapping[str, li
         delattr(checkpoint.network.get_submodule("heads"), name)
         del heads[name]
     checkpoint.config = replace(checkpoint.config, heads=heads)
-
-    held_back = tokenized(library.read("written", "validation"), tokenize)
-    calibration.calibrate(checkpoint, "emotion", held_back)
-    rude_or_not = tokenized(written.written(written.FOLDER, "validation", "civility*"), tokenize)
-    calibration.calibrate(checkpoint, "toxicity", validation["jigsaw"] + rude_or_not)
-    calibration.set_sure_margin(checkpoint, [row for row in held_back if len(row.turns) > 1])
-
-
-def card(library: Library) -> str:
-    about = Path(__file__).with_name("card.md").read_text(encoding="utf-8")
-    ours = {"Emo Demo's own model-labelled chats, slang glossary and emoji keywords": "MIT"}
-    credits = ours | library.credits | lexicons.CREDITS | source_vectors.CREDITS
-    return model_card("default", about, _COMMAND, credits)

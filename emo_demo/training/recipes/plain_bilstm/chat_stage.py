@@ -60,9 +60,9 @@ def train(
     meanings: Mapping[str, str],
     steps: int,
 ) -> Checkpoint:
-    ours = tokenized(written.written(written.FOLDER, "train"), tokenize)
+    ours = tokenized(written.of_kinds(written.FIRST_KINDS, "train"), tokenize)
     checkpoint = _widened(start, ours, source, {**meanings, **written.slang()})
-    held_back = tokenized(written.written(written.FOLDER, "validation"), tokenize)
+    held_back = tokenized(written.of_kinds(written.FIRST_KINDS, "validation"), tokenize)
     stage = Stage(
         "chat",
         [*own_tasks(), *map(_thinned, corpora)],
@@ -93,8 +93,7 @@ def accuracy(checkpoint: Checkpoint, rows: Sequence[Row]) -> float:
 
 def own_tasks() -> list[Task]:
     def rows(*kinds: str) -> list[Row]:
-        examples = (e for kind in kinds for e in written.written(written.FOLDER, "train", kind))
-        return tokenized(examples, tokenize)
+        return tokenized(written.of_kinds(kinds, "train"), tokenize)
 
     def task(name: str, rows: Sequence[Row], *augments: Augment, **weights: float) -> Task:
         varied = augment.in_turn(*augments, augment.texting)

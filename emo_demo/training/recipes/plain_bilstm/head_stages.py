@@ -40,8 +40,8 @@ def train_valence(
     trainer: Trainer, checkpoint: Checkpoint, corpora: Sequence[Task], steps: int
 ) -> None:
     rows = {task.name: task.rows for task in corpora} | {
-        name: tokenized(written.written(written.FOLDER, "train", kind), tokenize)
-        for name, kind in {"prose": "prose", "ours": "*"}.items()
+        name: tokenized(written.of_kinds(kinds, "train"), tokenize)
+        for name, kinds in {"prose": ["prose"], "ours": written.FIRST_KINDS}.items()
     }
     tasks = [
         Task(name, _valence_only(rows[name]), share) for name, share in _VALENCE_SHARES.items()
