@@ -13,6 +13,7 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # On Linux, PyPI's torch brings gigabytes of CUDA, so PyTorch's own CPU build is tried first.
 .venv/.app: requirements.txt pyproject.toml

@@ -27,8 +27,8 @@ from typing import Any
 import psutil
 import typer
 
-from emo_demo.cli.terminal import print_table
 from emo_demo.limits import MAX_TURN_CHARACTERS
+from emo_demo.terminal import print_table
 
 PEER = "unitary/toxic-bert"
 _PEER_BATCH = 32

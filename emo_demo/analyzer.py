@@ -1,6 +1,8 @@
 """The only door to a model: texts in, `Analysis` out."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from os import PathLike
 from typing import Any, NamedTuple
@@ -9,9 +11,11 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from emo_demo.analysis import Analysis, Emotion, Status, Turn, Valence
+from emo_demo.analysis import Analysis, Status, Turn
 from emo_demo.errors import InputError
-from emo_demo.labels import EMOCONTEXT, EMOTIONS, TO_EMOCONTEXT
+from emo_demo.heads.kinds import Choice
+from emo_demo.heads.results import Emotion
+from emo_demo.labels import EMOCONTEXT, TO_EMOCONTEXT, are_our_emotions
 from emo_demo.limits import MAX_TURN_CHARACTERS, MAX_TURNS
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
@@ -25,6 +29,7 @@ from emo_demo.models.prediction import (
     predict,
 )
 from emo_demo.models.suggestions import EmojiSuggester
+from emo_demo.models.trained_on import row_hash, training_hashes
 from emo_demo.text.language import is_foreign
 
 Chat = str | Sequence[str]
@@ -51,6 +56,7 @@ class Analyzer:
         self.folder = find_checkpoint(name_or_folder)
         self.name = self.folder.name
         self._checkpoint = Checkpoint.load(self.folder)
+        self.declarations = self._checkpoint.config.declarations()
         self._suggester = EmojiSuggester(self.heads) if "emoji" in self.heads else None
 
     @property
@@ -66,6 +72,14 @@ class Analyzer:
     @property
     def reads_context(self) -> bool:
         return self._checkpoint.network.reads_context
+
+    def was_trained_on(self, turns: Sequence[str]) -> bool:
+        """Whether fine-tuning has seen the judged turn, which makes it no fair test."""
+        return bool(self._training_hashes) and row_hash(turns) in self._training_hashes
+
+    @cached_property
+    def _training_hashes(self) -> frozenset[str]:
+        return training_hashes(self.folder)
 
     def analyze(self, *turns: str) -> Analysis:
         """Judge the last of one to three turns. The first and third are by the same person."""
@@ -117,7 +131,12 @@ class Analyzer:
         return [
             next(read)
             if status == "ok"
-            else Analysis(self.name, status, tuple(Turn(t, *texts[t], None, 0.0) for t in chat))
+            else Analysis(
+                self.name,
+                status,
+                tuple(Turn(t, *texts[t], None, 0.0) for t in chat),
+                self.declarations,
+            )
             for chat, status in zip(chats, statuses, strict=True)
         ]
 
@@ -153,9 +172,10 @@ class Analyzer:
                 )
             )
             results = {name: column[row] for name, column in heads.items()}
-            analyses.append(
-                Analysis(self.name, "ok", turns, emotion_alone=alone.get(row), **results)
-            )
+            analysis = Analysis(self.name, "ok", turns, self.declarations, results, alone.get(row))
+            if self._suggester and analysis.notice:
+                analysis = replace(analysis, results=results | {"emoji": ()})
+            analyses.append(analysis)
         return analyses
 
     def _weigh_context(
@@ -176,47 +196,36 @@ class Analyzer:
         earlier = each / each.sum(1, keepdims=True) * moved[:, 2:]
         for row, shares in zip(rows, earlier.tolist(), strict=True):
             weights[row] = [*shares, 1 - sum(shares)]
-        head = self.heads["emotion"]
-        return weights, dict(
-            zip(rows, _emotions(head.labels, without[:, 2], head.sure_margin), strict=True)
-        )
+        alone = self.declarations["emotion"].results(without[:, 2])
+        return weights, dict(zip(rows, alone, strict=True))
 
     def _results(self, scores: Scores, judged: list[Words]) -> dict[str, Sequence[Any]]:
-        """For each field of `Analysis` that this checkpoint fills, its value in each row."""
+        """For each head, its result in each row."""
         results: dict[str, Sequence[Any]] = {}
-        if head := self.heads.get("emotion"):
-            results["emotion"] = _emotions(head.labels, scores["emotion"], head.sure_margin)
-            if set(head.labels) <= set(EMOTIONS) or set(head.labels) <= set(EMOCONTEXT):
-                groups = [
-                    [TO_EMOCONTEXT[label] == group for group in EMOCONTEXT] for label in head.labels
-                ]
-                results["emocontext"] = _emotions(
-                    EMOCONTEXT, scores["emotion"] @ groups, head.sure_margin
-                )
-        if head := self.heads.get("valence"):
-            expected = scores["valence"] @ np.array(head.labels, dtype=float)
-            results["valence"] = [
-                Valence(round(score), score, dict(zip(head.labels, row, strict=True)))
-                for score, row in zip(expected.tolist(), scores["valence"].tolist(), strict=True)
-            ]
-        if head := self.heads.get("toxicity"):
-            results["toxicity"] = [
-                dict(zip(head.labels, row, strict=True)) for row in scores["toxicity"].tolist()
-            ]
+        emotion = self.declarations.get("emotion")
+        if emotion and are_our_emotions(emotion.labels):
+            groups = [[TO_EMOCONTEXT[own] == name for name in EMOCONTEXT] for own in emotion.labels]
+            four = replace(emotion, labels=EMOCONTEXT)
+            results["emocontext"] = four.results(scores["emotion"] @ groups)
+            scores = scores | {
+                name: _within_verdict(head, scores[name], emotion.labels, scores["emotion"])
+                for name, head in self.declarations.items()
+                if isinstance(head, Choice) and head.fits
+            }
+        results |= {name: head.results(scores[name]) for name, head in self.declarations.items()}
         if self._suggester:
             results["emoji"] = self._suggester.suggest(scores, judged)
         return results
 
 
-def _emotions(labels: Sequence[str], probabilities: Any, sure_margin: float) -> list[Emotion]:
-    ordered = np.sort(probabilities)
-    sure = ordered[:, -1] - ordered[:, -2] >= sure_margin
-    return [
-        Emotion(labels[top], is_sure, dict(zip(labels, row, strict=True)))
-        for top, is_sure, row in zip(
-            probabilities.argmax(1).tolist(), sure.tolist(), probabilities.tolist(), strict=True
-        )
-    ]
+def _within_verdict(
+    head: Choice, chances: NDArray[Any], emotions: Sequence[str], emotion_chances: NDArray[Any]
+) -> NDArray[np.float64]:
+    """A finer head's probabilities, among the labels that fit each row's emotion verdict."""
+    fits = np.array([np.isin(head.labels, list(head.fitting(emotion))) for emotion in emotions])
+    fits[~fits.any(1)] = True  # a head with labels of its own has none that is known to fit
+    kept = (chances + 1e-30) * fits[emotion_chances.argmax(1)]
+    return np.asarray(kept / kept.sum(1, keepdims=True))
 
 
 def _as_turns(chat: object) -> list[str]:

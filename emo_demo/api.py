@@ -3,7 +3,7 @@
 import json
 import logging
 import traceback
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
@@ -17,6 +17,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from emo_demo.analysis import STATUS_SENTENCES
+from emo_demo.chunks import chunks
 from emo_demo.errors import CheckpointError
 from emo_demo.limits import MAX_API_BYTES, MAX_API_ITEMS, MAX_TURN_CHARACTERS, MAX_TURNS
 from emo_demo.models.folder import DEFAULT, checkpoint_folders
@@ -61,10 +62,10 @@ async def _analyze(request: Request, workers: _Workers) -> str:
     chats, is_list = await workers.run(_parse, await _body(request))
     analyzer = await workers.run(_analyzer, request)
     parts = []
-    for part in _parts(chats):
+    for chunk in chunks(enumerate(chats), MAX_API_ITEMS, _CHARACTERS_AT_ONCE):
         if await request.is_disconnected():
             raise ClientDisconnect
-        parts.append(await workers.run(_analyses_as_json, analyzer, part))
+        parts.append(await workers.run(_analyses_as_json, analyzer, [chat for _, chat in chunk]))
     return f"[{','.join(parts)}]" if is_list else parts[0]
 
 
@@ -209,15 +210,6 @@ def _analyzer(request: Request) -> "Analyzer":
         return shared_analyzer(name)
     except CheckpointError as error:
         raise HTTPException(503, str(error)) from None
-
-
-def _parts(chats: list[list[str]]) -> Iterator[list[list[str]]]:
-    start = size = 0
-    for end, chat in enumerate(chats, start=1):
-        size += sum(map(len, chat))
-        if size >= _CHARACTERS_AT_ONCE or end == len(chats):
-            yield chats[start:end]
-            start, size = end, 0
 
 
 def _analyses_as_json(analyzer: "Analyzer", chats: list[list[str]]) -> str:

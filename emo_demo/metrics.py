@@ -1,15 +1,20 @@
 """Scores and their intervals, for training and the pages alike."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import astuple, dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from emo_demo.formatting import percent, points
+
 Array = NDArray[Any]
 Metric = Callable[..., float]
 
+_Z = 1.96
 _RESAMPLES = 500
 _CALIBRATION_BINS = 10
 
@@ -26,15 +31,78 @@ class Estimate:
         return f"{self.value:.3f} ({self.low:.3f} to {self.high:.3f})"
 
 
+class Share(NamedTuple):
+    hits: int
+    rows: int
+
+    @classmethod
+    def of(cls, outcomes: Iterable[bool]) -> "Share":
+        counts = Counter(outcomes)
+        return cls(counts[True], counts.total())
+
+    @property
+    def value(self) -> float:
+        return self.hits / self.rows
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%. A bootstrap would claim certainty after ten right answers in ten."""
+        centre = self.hits + _Z**2 / 2
+        reach = _Z * math.sqrt(self.hits * (1 - self.value) + _Z**2 / 4)
+        low, high = ((centre + side * reach) / (self.rows + _Z**2) for side in (-1, 1))
+        return max(low, 0.0), min(high, 1.0)
+
+    @property
+    def interval_text(self) -> str:
+        return " to ".join(map(percent, self.interval))
+
+
+class Difference(NamedTuple):
+    """Of two shares of the same rows: the second's over the first's."""
+
+    mended: int  # rows that are wrong for the first, and right for the second
+    broken: int
+    rows: int
+
+    @classmethod
+    def of(cls, pairs: Iterable[tuple[bool, bool]]) -> "Difference":
+        counts = Counter(pairs)
+        return cls(counts[False, True], counts[True, False], counts.total())
+
+    @property
+    def estimate(self) -> Estimate:
+        """Bonett and Price's (2012): one more row each way keeps it honest on few rows."""
+        up, down = ((count + 1) / (self.rows + 2) for count in (self.mended, self.broken))
+        reach = _Z * math.sqrt((up + down - (up - down) ** 2) / (self.rows + 2))
+        value = (self.mended - self.broken) / self.rows
+        return _rounded(value, max(up - down - reach, -1), min(up - down + reach, 1))
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.estimate.low <= 0 <= self.estimate.high
+
+    def __str__(self) -> str:
+        value, low, high = map(points, astuple(self.estimate))
+        return f"{value} points (paired 95% interval {low} to {high})"
+
+
 def estimate(metric: Metric, *columns: ArrayLike) -> Estimate:
-    """Bootstrap by row. The columns are resampled together, so differences come out paired."""
+    """A share gets `Share`'s interval, and any other score a bootstrap's, by row."""
     arrays = [np.asarray(column) for column in columns]
-    random = np.random.default_rng(0)
-    size = len(arrays[0])
-    draws = (random.integers(size, size=size) for _ in range(_RESAMPLES))
-    scores = [metric(*(array[rows] for array in arrays)) for rows in draws]
-    low, high = np.nanpercentile(scores, [2.5, 97.5])
-    return Estimate(*(round(float(value), 5) for value in (metric(*arrays), low, high)))
+    value, size = metric(*arrays), len(arrays[0])
+    if metric is not accuracy and not (metric is mean and arrays[0].dtype == bool):
+        random = np.random.default_rng(0)
+        draws = (random.integers(size, size=size) for _ in range(_RESAMPLES))
+        scores = [metric(*(array[rows] for array in arrays)) for rows in draws]
+        low, high = np.nanpercentile(scores, [2.5, 97.5])
+        # Rows that are all right, or all wrong, resample to a certainty that they do not give.
+        if low != high or value not in (0, 1):
+            return _rounded(value, low, high)
+    return _rounded(value, *Share(round(value * size), size).interval)
+
+
+def _rounded(*values: float) -> Estimate:
+    return Estimate(*(round(float(value), 5) for value in values))
 
 
 def mean(values: Array) -> float:
@@ -46,12 +114,23 @@ def accuracy(truth: Array, predicted: Array) -> float:
 
 
 def f1(average: str, labels: Sequence[int] | None = None) -> Metric:
-    """F1 over the given label indexes, or over those that are true of some row."""
-    from sklearn.metrics import f1_score  # a second and 100 MB, which most pages never need
+    """Micro, macro or weighted F1 over the given label indexes, or those true of some row.
+
+    The arguments are a label for each row, or a [row, label] table of yes and no.
+    """
 
     def score(truth: Array, predicted: Array) -> float:
-        counted = labels if labels is not None or truth.ndim > 1 else np.unique(truth)
-        return float(f1_score(truth, predicted, labels=counted, average=average, zero_division=0))
+        if truth.ndim == 1:
+            counted = np.unique(truth) if labels is None else np.array(labels)
+            truth, predicted = truth[:, None] == counted, predicted[:, None] == counted
+        elif labels is not None:
+            truth, predicted = truth[:, labels], predicted[:, labels]
+        hits, support = (truth * predicted).sum(0), truth.sum(0)
+        sizes = support + predicted.sum(0)
+        if average == "micro":
+            return float(2 * hits.sum() / max(sizes.sum(), 1))
+        weights = support if average == "weighted" else np.ones(len(sizes))
+        return float(2 * hits / np.maximum(sizes, 1) @ weights / max(weights.sum(), 1))
 
     return score
 

@@ -8,9 +8,13 @@ import urllib.request
 from contextlib import contextmanager
 
 import pytest
+import torch
 from hypothesis import settings
 
 import emo_demo
+from emo_demo.models.checkpoint import Checkpoint
+from emo_demo.models.config import Part
+from emo_demo.text.featuriser import UNKNOWN, WordFeaturiser
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
@@ -30,6 +34,30 @@ def own_weights(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("EMO_DEMO_WEIGHTS", str(folder))
     return folder
+
+
+@pytest.fixture
+def word_checkpoint(own_weights):
+    """Saves a real, tiny checkpoint in which each word raises the labels that it is named after.
+
+    `cues` names more words for a label. Text with none of them gets each head's first label.
+    """
+
+    def save(name, heads, cues=None):
+        cues = {label: label for head in heads.values() for label in head.labels} | (cues or {})
+        words = [UNKNOWN, *cues]
+        network = Part("average", {"width": len(words)})
+        checkpoint = Checkpoint.untrained("", WordFeaturiser(words), network, heads)
+        weights = checkpoint.network.state_dict()
+        weights["table.vectors"].copy_(torch.eye(len(words)))
+        for key, head in heads.items():
+            raised = [[cues.get(word) == label for word in words] for label in head.labels]
+            weights[f"heads.{key}.weight"].copy_(30 * torch.tensor(raised))
+            weights[f"heads.{key}.bias"].fill_(-4)[0] = -3
+        checkpoint.save(own_weights / name)
+        return emo_demo.load(name)
+
+    return save
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from emo_demo.cli import app
 from emo_demo.training.corpora import written
-from emo_demo.ui.examples import EXAMPLES
+from emo_demo.ui.shared.examples import EXAMPLES
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ import openpyxl
 import pytest
 from typer.testing import CliRunner
 
+from emo_demo.chunks import chunks
 from emo_demo.cli import app
 from emo_demo.errors import InputError
 from emo_demo.files.labelled import read_labelled
-from emo_demo.files.scoring import chunks
 from emo_demo.files.tables import stream_table
 
 SAVED = Path(__file__).with_name("saved_files")

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from emo_demo.cli import app
-from emo_demo.inspection.seen import training_hashes
-from emo_demo.ui.workbench.opening import SAMPLE
+from emo_demo.models.trained_on import training_hashes
+from emo_demo.ui.files.opening import SAMPLE
 
 
 def open_files(page, server):
@@ -120,7 +120,7 @@ def test_upload_filter_correct_download_fine_tune_and_compare(page, server, tmp_
 def test_markup_stays_text_and_fits_a_phone(page, server):
     trap = "![x](/leak) <img src=/leak> $x$ :smile: `"
     lines = [f"speaker,text,label,{trap}", *[f"{trap},I am so happy {trap},joy,1"] * 2]
-    lines.append(f"<b>B</b>,I am so sad,{trap}|fear,=2")
+    lines.append(f"<b>B</b>,I am so sad,{trap},=2")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     open_files(page, server)
@@ -131,7 +131,7 @@ def test_markup_stays_text_and_fits_a_phone(page, server):
         ("Table", "files_picked", trap),
         ("Timeline", "files_timeline", "<b>B</b>"),
         ("Review", "files_review", trap),
-        ("Overview", "files_matrix", "![x](/leak) <"),
+        ("Overview", "files_agreement", "![x](/leak) <img"),
     ]:
         view(page, name, part)
         expect(page.locator(f".st-key-{part}")).to_contain_text(text)

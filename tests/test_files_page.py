@@ -13,11 +13,10 @@ from emo_demo.labels import EMOCONTEXT, EMOJIFY, TOXICITIES, VALENCES
 from emo_demo.locations import PAGES_SCRIPT
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head, Part
+from emo_demo.review.document import Document
+from emo_demo.review.store import IDLE_HOURS, Store, Workspace
+from emo_demo.review.verdicts import Verdicts
 from emo_demo.text.featuriser import UNKNOWN, WordFeaturiser
-from emo_demo.ui.workbench.document import Document
-from emo_demo.ui.workbench.review import fair_accuracy, random_sample
-from emo_demo.ui.workbench.store import IDLE_HOURS, Store, Workspace
-from emo_demo.ui.workbench.verdicts import Verdicts
 
 GLAD, SAD = "I am so happy today", "I am so sad and lonely"
 VIEWS = ("Overview", "Table", "Timeline", "Review", "Compare")
@@ -67,7 +66,7 @@ def test_the_table_sorts_filters_and_follows_the_matrix(app):
     overview = shown(app)
     assert "1 of 2; 95% interval" in overview
     assert "Russian" in overview
-    assert "1 row with labels that this checkpoint does not have, such as billing" in overview
+    assert "1 row with a label that default does not have: “billing” on line 6" in overview
     button(app, "1 *labelled joy, read as sadness").click().run()
     assert messages(app) == [SAD]
     button(app, "Labelled joy, read as sadness").click().run()
@@ -131,8 +130,9 @@ def test_a_bad_file_loses_no_work(app):
         {"valence": Head("ordinal", VALENCES)},
         {"toxicity": Head("multi", TOXICITIES)},
         {"emoji": Head("single", EMOJIFY)},
+        {"urgency": Head("single", ("<b>billing", "later")), "emoji": Head("single", EMOJIFY)},
     ],
-    ids=["four", "own", "valence", "toxicity", "emoji"],
+    ids=["four", "own", "valence", "toxicity", "emoji", "undeclared"],
 )
 def test_every_view_works_with_any_checkpoint(own_weights, app, heads):
     torch.manual_seed(0)
@@ -156,18 +156,18 @@ def test_scoring_resumes_where_it_was_interrupted(analyzer):
     assert next(document.score(analyzer, document.run_of(analyzer))) < 201
     run = document.run_of(analyzer)
     assert list(document.score(analyzer, run)) == [201]
-    assert list(run.results["emotion"]) == ["joy"] * 200 + ["sadness"]
+    assert list(run.column("emotion")) == ["joy"] * 200 + ["sadness"]
 
 
 def test_rows_picked_by_hand_do_not_bend_the_fair_figure(analyzer):
     document = document_of("".join(f"{GLAD}, number {number}\n" for number in range(250)))
     run = document.run_of(analyzer)
     list(document.score(analyzer, run))
-    sample = random_sample(Verdicts(document, run, {}))
+    sample = Verdicts(document, run, {}).random_sample()
     assert len(set(sample)) == 200
     corrections = {document.keys[row]: Correction("joy") for row in sample[:12]}
     corrections |= {document.keys[row]: Correction("fear") for row in sample[50:90]}
-    assert fair_accuracy(Verdicts(document, run, corrections)) == (12, 12)
+    assert Verdicts(document, run, corrections).fair_accuracy() == (12, 12)
 
 
 def test_the_store_closes_files_before_it_drops_corrections():

@@ -10,10 +10,10 @@ from typer.testing import CliRunner
 import emo_demo
 from emo_demo.cli import app
 from emo_demo.files.corrections import Correction, corrections_csv
-from emo_demo.inspection.seen import row_hash, training_hashes
 from emo_demo.labels import EMOCONTEXT, EMOTIONS
 from emo_demo.models.catalogue import list_checkpoints
-from emo_demo.scores import read_report
+from emo_demo.models.scores import read_report
+from emo_demo.models.trained_on import row_hash, training_hashes
 from emo_demo.training.recipes.finetune.rehearsal import RehearsingTask
 
 OPENINGS = ["a question about", "please check", "any news on", "i wrote about", "help me with"]

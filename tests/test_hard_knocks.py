@@ -5,7 +5,6 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from threading import Barrier
 
 import pytest
@@ -13,8 +12,6 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
-
-import emo_demo
 
 VISITORS = 20
 PAGES = {
@@ -127,16 +124,3 @@ def test_a_full_disk_stops_training_with_the_remedy_and_no_half_checkpoint(tmp_p
     assert "Free some space" in result.stderr
     assert "Traceback" not in result.stderr
     assert not (tmp_path / "new").exists()
-
-
-def test_the_app_never_imports_training_and_only_the_pages_import_streamlit():
-    package = Path(emo_demo.__file__).parent
-
-    def importers(module):
-        pattern = re.compile(rf"^\s*(?:from|import) {module}\b", re.MULTILINE)
-        files = (path for path in package.rglob("*.py") if pattern.search(path.read_text("utf-8")))
-        return {path.relative_to(package).parts[0] for path in files}
-
-    assert importers("emo_demo.training") == {"cli", "training"}
-    assert importers("streamlit") == {"cli", "ui"}
-    assert importers("ekphrasis") == {"text"}

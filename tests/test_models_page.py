@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 from emo_demo.locations import PAGES_SCRIPT
 from emo_demo.metrics import Estimate
 from emo_demo.models.catalogue import list_checkpoints
-from emo_demo.scores import Report, Score, read_report, save_report
+from emo_demo.models.scores import Report, Score, read_report, save_report
 
 
 @pytest.fixture

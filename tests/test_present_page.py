@@ -4,7 +4,8 @@ from streamlit.testing.v1 import AppTest
 from emo_demo.locations import PAGES_SCRIPT
 from emo_demo.tours.tour import Slide, Tour
 from emo_demo.tours.tour_file import builtin_tour
-from emo_demo.ui.stage.export import analysis_document, tour_document
+from emo_demo.ui.analyze.export import analysis_document
+from emo_demo.ui.present.export import tour_document
 
 SLIDES = builtin_tour().slides
 PRESENT = "screens/present.py"
@@ -34,7 +35,7 @@ def from_the_audience(app, text):
 
 
 def titles(app):
-    return [slide.title for slide in app.session_state["stage"].tour.slides]
+    return [slide.title for slide in app.session_state["talk"].tour.slides]
 
 
 def test_each_slide_is_guessed_and_then_revealed(app):
@@ -103,7 +104,7 @@ def test_changes_can_be_undone(app):
     press(app, "stage_edit", "tour_remove", "tour_own")
     assert titles(app) == []
     press(app, "tour_undo", "tour_undo")
-    assert app.session_state["stage"].tour == builtin_tour()
+    assert app.session_state["talk"].tour == builtin_tour()
     assert app.button(key="tour_undo").disabled
 
 
@@ -112,7 +113,7 @@ def test_a_refused_edit_stays_in_its_box_and_changes_nothing(app):
     app.text_input(key="slide_expect").set_value("joy").run()
     assert "An expectation is one of" in shown(app)
     assert app.text_input(key="slide_expect").value == "joy"
-    assert app.session_state["stage"].tour == builtin_tour()
+    assert app.session_state["talk"].tour == builtin_tour()
     assert "An expectation" not in press(app, "tour_slide_1")
     assert app.text_input(key="slide_expect").value == "emotion sadness"
 

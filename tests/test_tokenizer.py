@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from emo_demo.text.language import is_foreign
 from emo_demo.text.tokenizer import is_tag, tokenize
-from emo_demo.ui.glossary import TAGS
+from emo_demo.ui.shared.glossary import TAGS
 
 TABLE = {
     "basics": ("I HEAR YOU... I'm done", "<allcaps> i hear you </allcaps> . <repeated> i am done"),

@@ -1,7 +1,5 @@
 """The tour file, the built-in tour's captions, and masking."""
 
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -101,15 +99,20 @@ def test_a_bad_file_names_its_line(text, error):
         read_tour(text.encode())
 
 
-PIECES = ["slide:", "turn:", "turn: a", "expect:", "expect: flag not", " or ", "show:", "\n", "\0"]
+GOOD_LINES = ["slide: b\nturn: c", "question: why", "show: tokens", "caption: \0", "# note", ""]
+BAD_LINES = ["expect:", "expect: joy", "show:", "title: late", "\0", " or ", "slide:\nslide:"]
 
 
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)), st.binary(max_size=4))
-def test_any_file_is_refused_or_can_be_saved_again(pieces, tail):
-    tour = Tour("", ())
-    with suppress(InputError):
-        tour = read_tour((HEAD + "slide:\nturn: a\n" + "".join(pieces)).encode() + tail)
+@given(st.lists(st.sampled_from(GOOD_LINES), max_size=20), st.sampled_from(BAD_LINES))
+def test_good_lines_are_read_in_any_order_and_a_bad_one_is_named(lines, bad):
+    text = HEAD + "slide:\nturn: a\n" + "".join(f"{line}\n" for line in lines)
+    tour = parse_tour(text)
+    assert [slide.turns for slide in tour.slides] == [("a",)] + [("c",)] * lines.count(
+        GOOD_LINES[0]
+    )
     assert parse_tour(write_tour(tour)) == tour
+    with pytest.raises(InputError, match=f"Line {len(text.splitlines()) + 1}: "):
+        parse_tour(text + bad)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import typer
 from typer.core import TyperGroup
 
 from emo_demo.cli import analyze, batch, check, evaluate, models, serve, train
-from emo_demo.cli.terminal import printable
 from emo_demo.errors import EmoDemoError
+from emo_demo.terminal import printable
 
 
 class _Commands(TyperGroup):

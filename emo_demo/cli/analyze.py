@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -6,8 +6,10 @@ import typer
 import emo_demo
 from emo_demo.analysis import STATUS_SENTENCES, Analysis
 from emo_demo.cli.options import AsJson, Model
-from emo_demo.cli.terminal import print_json, print_table
 from emo_demo.errors import InputError
+from emo_demo.formatting import percent, probability
+from emo_demo.heads.kinds import Choice
+from emo_demo.terminal import print_json, print_table
 
 
 def analyze(
@@ -28,20 +30,19 @@ def analyze(
 
 
 def _lines(analysis: Analysis) -> Iterator[tuple[str, str]]:
-    if emotion := analysis.emotion:
-        first, second = emotion.ranking[:2]
-        yield "Emotion", first if emotion.sure else f"not sure: {first} or {second}"
-        yield "", _shares({label: emotion.probabilities[label] for label in emotion.ranking})
-    if analysis.emoji:
-        yield "Emoji", " ".join(suggestion.emoji for suggestion in analysis.emoji)
-    if analysis.valence:
-        yield "Valence", f"{analysis.valence.score:+.1f}, on a scale of -3 to +3"
-    if analysis.toxicity:
-        yield "Toxicity", _shares(analysis.toxicity)
+    if analysis.notice:
+        yield "Note", analysis.notice
+    for head, result in analysis.answers:
+        if isinstance(head, Choice) and not result.sure:
+            yield head.title, "not sure: {} or {}".format(*result.ranking)
+        elif sentence := head.sentence(result):
+            yield head.title, sentence
+        if head.name in ("emotion", "toxicity"):
+            shares = sorted(head.shares(result).items(), key=lambda pair: -pair[1])
+            yield "", ", ".join(f"{label} {probability(share)}" for label, share in shares)
     for number, turn in enumerate(analysis.turns, start=1):
         tokens = " ".join(turn.tokens) if turn.status == "ok" else f"left out: {turn.status}"
-        yield f"Turn {number} ({turn.weight:.0%})" if len(analysis.turns) > 1 else "Tokens", tokens
-
-
-def _shares(scores: Mapping[str, float]) -> str:
-    return ", ".join(f"{label} {score:.0%}" for label, score in scores.items())
+        yield (
+            f"Turn {number} ({percent(turn.weight)})" if len(analysis.turns) > 1 else "Tokens",
+            tokens,
+        )

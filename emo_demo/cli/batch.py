@@ -9,9 +9,11 @@ from typing import Annotated
 import typer
 
 from emo_demo.cli import options
-from emo_demo.cli.terminal import print_table, printable
+from emo_demo.files.columns import ColumnChoices
+from emo_demo.terminal import print_table, printable
 
 
+@options.with_columns
 def batch(
     file: Annotated[
         Path,
@@ -19,24 +21,19 @@ def batch(
     ],
     out: Annotated[Path, typer.Option("--out", "-o", help="A .csv, .xlsx or .jsonl file.")],
     model: options.Model = "default",
-    text: options.TextColumn = None,
-    turn: options.TurnColumns = None,
-    speaker: options.SpeakerColumn = None,
-    conversation: options.ConversationColumn = None,
-    label: options.LabelColumn = None,
+    *,
+    columns: ColumnChoices,
 ) -> None:
     """Score every row of a file. The result has the input's columns, then ours."""
     from rich.console import Console
 
-    from emo_demo.files.columns import ColumnChoices
-    from emo_demo.files.scoring import score_file
+    from emo_demo.review.batch import score_file
 
     # PyTorch keeps a compiled kernel for each shape of batch, which makes memory creep up.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
-    choices = ColumnChoices(text, tuple(turn or ()), speaker, conversation, label)
     with _tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
         summary = score_file(
-            file, out, model, choices, lambda rows: status.update(f"Scored {rows:,} rows")
+            file, out, model, columns, lambda rows: status.update(f"Scored {rows:,} rows")
         )
     scored, total = summary.statuses["ok"], summary.statuses.total()
     lines = [

@@ -7,14 +7,16 @@ import typer
 
 import emo_demo
 from emo_demo.cli import options
-from emo_demo.cli.terminal import print_json, print_table, printable
 from emo_demo.errors import InputError
+from emo_demo.files.columns import ColumnChoices
+from emo_demo.terminal import print_json, print_table, printable
 
 if TYPE_CHECKING:
     from emo_demo.inspection.checking import Result
-    from emo_demo.inspection.comparison import Share
+    from emo_demo.metrics import Share
 
 
+@options.with_columns
 def check(
     suite: Annotated[
         Path | None,
@@ -35,19 +37,14 @@ def check(
         int, typer.Option(min=0, help="How many failing cases to print for each table.")
     ] = 3,
     as_json: options.AsJson = False,
-    text: options.TextColumn = None,
-    turn: options.TurnColumns = None,
-    speaker: options.SpeakerColumn = None,
-    conversation: options.ConversationColumn = None,
-    label: options.LabelColumn = None,
+    *,
+    columns: ColumnChoices,
 ) -> None:
     """Run a behaviour suite. Exits with 1 below its pass rate, and with 2 if it cannot run."""
-    from emo_demo.files.columns import ColumnChoices
     from emo_demo.files.tables import read_table
     from emo_demo.inspection.suites import built_in_suites, parse_pass_rate, read_suite
 
-    choices = ColumnChoices(text, tuple(turn or ()), speaker, conversation, label)
-    suites = [read_suite(read_table(suite), choices)] if suite else list(built_in_suites())
+    suites = [read_suite(read_table(suite), columns)] if suite else list(built_in_suites())
     if pass_rate is not None:
         rate = parse_pass_rate(pass_rate)
         suites = [replace(one, pass_rate=rate, least_context_gain=None) for one in suites]
@@ -90,12 +87,12 @@ def _print_run(run: Sequence["Result"], most_failures: int) -> None:
 
 
 def _rows(ran: Sequence["Result"]) -> Iterator[tuple[str, ...]]:
-    from emo_demo.inspection.check_report import interval, rate
+    from emo_demo.inspection.check_report import rate
 
     def cell(share: "Share | None", floor: float | None = None) -> str:
         if not share:
             return ""
-        return f"{rate(share, floor):>4} ({interval(share)}) {share.hits:,}/{share.rows:,}"
+        return f"{rate(share, floor):>4} ({share.interval_text}) {share.hits:,}/{share.rows:,}"
 
     yield "all", *(cell(result.share, result.suite.pass_rate) for result in ran)
     names = dict.fromkeys(name for result in ran for name in result.capabilities)

@@ -5,10 +5,11 @@ import typer
 
 import emo_demo
 from emo_demo.cli import options
-from emo_demo.cli.terminal import print_json, print_table
 from emo_demo.files.columns import ColumnChoices
+from emo_demo.terminal import print_json, print_table, printable
 
 
+@options.with_columns
 def evaluate(
     data: options.Data,
     model: options.Model = "default",
@@ -18,14 +19,11 @@ def evaluate(
     ] = "test",
     save: Annotated[bool, typer.Option(help="Keep the results for the Models page.")] = False,
     as_json: options.AsJson = False,
-    text: options.TextColumn = None,
-    turns: options.TurnColumns = None,
-    speaker: options.SpeakerColumn = None,
-    conversation: options.ConversationColumn = None,
-    label: options.LabelColumn = None,
+    *,
+    columns: ColumnChoices,
 ) -> None:
     """Score a checkpoint by the official metrics, with 95% intervals."""
-    from emo_demo.scores import Report, save_report
+    from emo_demo.models.scores import Report, save_report
     from emo_demo.training.benchmarks import evaluate_corpora
     from emo_demo.training.corpora.library import Library
     from emo_demo.training.evaluation import evaluate_file, messages_per_second
@@ -34,8 +32,9 @@ def evaluate(
     if data.is_dir():
         scores = list(evaluate_corpora(analyzer, Library(data, semeval2018), split))
     else:
-        columns = ColumnChoices(text, tuple(turns or ()), speaker, conversation, label)
-        scores = list(evaluate_file(analyzer, data, columns))
+        scores, notes = evaluate_file(analyzer, data, columns)
+        for note in notes:
+            typer.echo(printable(note), err=True)
     if as_json:
         print_json([asdict(score) for score in scores])
     else:

@@ -1,5 +1,5 @@
 from emo_demo.cli.options import AsJson
-from emo_demo.cli.terminal import print_json, print_table
+from emo_demo.terminal import print_json, print_table
 
 
 def models(as_json: AsJson = False) -> None:

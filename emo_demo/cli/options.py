@@ -1,9 +1,14 @@
 """Options that several commands take."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+from emo_demo.files.columns import ColumnChoices
 
 Model = Annotated[
     str,
@@ -24,21 +29,29 @@ SemEval2018 = Annotated[
     ),
 ]
 
-_COLUMNS = "Columns of the file, where they cannot be guessed"
-TextColumn = Annotated[
-    str | None, typer.Option("--text", help="The messages.", rich_help_panel=_COLUMNS)
-]
-TurnColumns = Annotated[
-    list[str] | None,
-    typer.Option("--turn", help="A turn of a chat; repeat it, in order.", rich_help_panel=_COLUMNS),
-]
-SpeakerColumn = Annotated[
-    str | None, typer.Option("--speaker", help="Who wrote each.", rich_help_panel=_COLUMNS)
-]
-ConversationColumn = Annotated[
-    str | None,
-    typer.Option("--conversation", help="Which chat each is in.", rich_help_panel=_COLUMNS),
-]
-LabelColumn = Annotated[
-    str | None, typer.Option("--label", help="The right answers.", rich_help_panel=_COLUMNS)
-]
+_PANEL = "Columns of the file, where they cannot be guessed"
+_COLUMNS = {
+    "text": "The messages.",
+    "turn": "A turn of a chat; repeat it, in order.",
+    "speaker": "Who wrote each.",
+    "conversation": "Which chat each is in.",
+    "label": "The right answers.",
+}
+
+
+def with_columns(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the column options, which it gets together as `columns`."""
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        text, turns, *others = (given.pop(name) for name in _COLUMNS)
+        command(columns=ColumnChoices(text, tuple(turns or ()), *others), **given)
+
+    parameters = [own for own in signature(command).parameters.values() if own.name != "columns"]
+    for name, about in _COLUMNS.items():
+        kind: Any = list[str] | None if name == "turn" else str | None
+        option = Annotated[kind, typer.Option(f"--{name}", help=about, rich_help_panel=_PANEL)]
+        parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=option))
+    run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run

@@ -4,8 +4,9 @@ from typing import Annotated, Any
 import typer
 
 from emo_demo.cli import options
-from emo_demo.cli.terminal import printable
 from emo_demo.errors import InputError
+from emo_demo.files.columns import ColumnChoices
+from emo_demo.terminal import printable
 
 
 def _vectors(text: str, *names: str, **settings: Any) -> Any:
@@ -16,6 +17,7 @@ def _toxic(text: str, *names: str, **settings: Any) -> Any:
     return typer.Option(*names, help=text, rich_help_panel="Toxicity recipes", **settings)
 
 
+@options.with_columns
 def train(
     recipe: Annotated[
         str,
@@ -41,11 +43,8 @@ def train(
             help="What `finetune` starts from, and whose table `--vectors default` takes.",
         ),
     ] = "default",
-    text: options.TextColumn = None,
-    turn: options.TurnColumns = None,
-    speaker: options.SpeakerColumn = None,
-    conversation: options.ConversationColumn = None,
-    label: options.LabelColumn = None,
+    *,
+    columns: ColumnChoices,
     vectors: Annotated[
         list[str] | None,
         _vectors(
@@ -85,7 +84,6 @@ def train(
     ] = None,
 ) -> None:
     """Train a checkpoint. If it is interrupted, the same command resumes it."""
-    from emo_demo.files.columns import ColumnChoices
     from emo_demo.training.recipes import RECIPES
     from emo_demo.training.request import Request, Variant
 
@@ -93,7 +91,6 @@ def train(
         raise InputError(
             f"There is no recipe called {recipe}. Choose one of: {', '.join(RECIPES)}."
         )
-    columns = ColumnChoices(text, tuple(turn or ()), speaker, conversation, label)
     variant = Variant(
         vectors=tuple(vectors or ()),
         vector_text=vector_text,

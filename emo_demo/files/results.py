@@ -1,46 +1,35 @@
 """The columns that scoring adds to a file."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from emo_demo.analysis import Analysis
+from emo_demo.heads.kinds import Cell, Declaration
 from emo_demo.labels import EMOTIONS
 
-if TYPE_CHECKING:
-    from emo_demo.models.config import Head
-
-Value = str | float | bool | None
+Value = Cell
 
 PREFIX = "emo_"
 _DECIMALS = 4
+# Other heads' columns follow `model`, so that these keep their places in users' spreadsheets.
+_BEFORE_MODEL = ("emotion", "valence", "toxicity", "emoji")
 
 
-def result_names(heads: Mapping[str, "Head"]) -> list[str]:
-    names = ["status"]
-    if emotion := heads.get("emotion"):
-        names += ["emotion", "confidence", "sure", *(f"p_{label}" for label in emotion.labels)]
-        names += ["emocontext"] * (set(emotion.labels) <= set(EMOTIONS))
-    names += ["valence"] * ("valence" in heads)
-    names += heads["toxicity"].labels if "toxicity" in heads else ()
-    names += ["emoji"] * ("emoji" in heads)
-    return [*names, "model"]
+def result_names(heads: Mapping[str, Declaration]) -> list[str]:
+    first, last = ["status"], ["model"]
+    for name, head in heads.items():
+        (first if name in _BEFORE_MODEL else last).extend(head.columns)
+        first += ["emocontext"] * (name == "emotion" and set(head.labels) <= set(EMOTIONS))
+    return first + last
 
 
 def result_values(analysis: Analysis, names: Sequence[str]) -> list[Value]:
     found: dict[str, Value] = {"status": analysis.status, "model": analysis.model}
-    scores = dict(analysis.toxicity or {})
-    if emotion := analysis.emotion:
-        found |= {"emotion": emotion.label, "sure": emotion.sure}
-        scores["confidence"] = emotion.probabilities[emotion.label]
-        scores |= {f"p_{label}": share for label, share in emotion.probabilities.items()}
+    for head, result in analysis.answers:
+        found.update(zip(head.columns, head.cells(result), strict=True))
     if analysis.emocontext:
         found["emocontext"] = analysis.emocontext.label
-    if analysis.valence:
-        scores["valence"] = analysis.valence.score
-    if analysis.emoji:
-        found["emoji"] = " ".join(suggestion.emoji for suggestion in analysis.emoji)
-    found |= {name: round(score, _DECIMALS) for name, score in scores.items()}
-    return [found.get(name) for name in names]
+    values = map(found.get, names)
+    return [round(value, _DECIMALS) if isinstance(value, float) else value for value in values]
 
 
 def joined_header(theirs: Sequence[str], ours: Sequence[str]) -> list[str]:

@@ -1,1 +1,1 @@
-"""Ways to examine a model, built on `Analyzer` alone."""
+"""Whether a reading is right, suites, comparisons and word importance."""

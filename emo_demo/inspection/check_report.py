@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from emo_demo.formatting import percent, points
 from emo_demo.inspection.checking import Result, difference
-from emo_demo.inspection.comparison import Share
-from emo_demo.inspection.suites import Case
-from emo_demo.metrics import Estimate
+from emo_demo.inspection.suites import ACCEPTABLE, CHANGED, Case
+from emo_demo.metrics import Share
 
 GUIDED_DEVELOPMENT = (
     "The built-in suite is model-labelled, and it guided the development of the shipped "
@@ -32,19 +32,19 @@ def conclusion(results: Sequence[Result]) -> str:
 
 
 def expected(case: Case) -> str:
-    if case.expectation == "changed":
+    if case.expectation == CHANGED:
         return "the same verdict"
-    return (" " if case.expectation == "acceptable" else " or ").join(case.answers)
-
-
-def interval(share: Share) -> str:
-    return "{:.0%} to {:.0%}".format(*share.interval)
+    return (" " if case.expectation == ACCEPTABLE else " or ").join(case.answers)
 
 
 def rate(share: Share, floor: float | None = None) -> str:
     """A rate just under its floor must not be rounded up to it."""
     is_just_under = floor is not None and share.value < floor <= round(share.value, 2)
-    return f"{1000 * share.hits // share.rows / 10}%" if is_just_under else f"{share.value:.0%}"
+    return (
+        percent(1000 * share.hits // share.rows / 1000, 1)
+        if is_just_under
+        else percent(share.value)
+    )
 
 
 def floor(result: Result) -> str:
@@ -63,25 +63,13 @@ def _differences(run: Sequence[Result]) -> Iterator[str]:
         least = first.suite.least_context_gain
         side = "meets" if context.meets_floor else "is below"
         yield (
-            f"The earlier turns give {first.model} {_points(context.gain.value)} points "
-            f"({_points_interval(context.gain)})"
-            + ("." if least is None else f", which {side} the floor of {_points(least)}.")
+            f"The earlier turns give {first.model} {context.gain}"
+            + ("." if least is None else f", which {side} the floor of {points(least)}.")
         )
     for second in others:
-        if (found := difference(first, second)).difference:
-            yield (
-                f"{second.model} against {first.model}: {_points(found.difference.value)} points "
-                f"({_points_interval(found.difference)})"
-                + ("." if found.is_clear else ", which may be chance.")
-            )
-
-
-def _points(share: float) -> str:
-    return f"{100 * share:+.1f}".replace("-", "−")
-
-
-def _points_interval(estimate: Estimate) -> str:
-    return f"95% interval {_points(estimate.low)} to {_points(estimate.high)}"
+        if (found := difference(first, second)).rows:
+            ending = "." if found.is_clear else ", which may be chance."
+            yield f"{second.model} against {first.model}: {found}{ending}"
 
 
 def as_json(runs: Sequence[Sequence[Result]]) -> dict[str, Any]:
@@ -98,8 +86,12 @@ def as_json(runs: Sequence[Sequence[Result]]) -> dict[str, Any]:
 
 
 def _against(first: Result, second: Result) -> dict[str, Any]:
-    found = difference(first, second).difference
-    return {"model": second.model, **_result(second), "difference": found and asdict(found)}
+    found = difference(first, second)
+    return {
+        "model": second.model,
+        **_result(second),
+        "difference": asdict(found.estimate) if found.rows else None,
+    }
 
 
 def _result(result: Result) -> dict[str, Any]:
@@ -110,15 +102,20 @@ def _result(result: Result) -> dict[str, Any]:
         "floor": result.suite.pass_rate,
         **_share(result.share),
         "skipped": dict(result.skipped),
+        "ignored_columns": result.suite.ignored_columns,
+        "notes": result.notes,
         "trained_on": result.trained_on,
         "capabilities": {name: _share(share) for name, share in result.capabilities.items()},
         "context": context
         and {
             "hidden": _share(context.hidden),
-            "gain": asdict(context.gain),
+            "gain": asdict(context.gain.estimate),
             "floor": result.suite.least_context_gain,
         },
-        "failures": [asdict(case) | {"said": found.said} for case, found in result.failures],
+        "failures": [
+            asdict(case) | {"capability": found.group, "said": found.said}
+            for case, found in result.failures
+        ],
     }
 
 

@@ -1,19 +1,21 @@
 """Run a behaviour suite on checkpoints, and count what passed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from emo_demo import metrics
+from emo_demo.analysis import STATUS_WORDS, Analysis
 from emo_demo.analyzer import Analyzer
-from emo_demo.files.scoring import chunks
-from emo_demo.inspection.comparison import Comparison, Share, compare
-from emo_demo.inspection.seen import row_hash, training_hashes
-from emo_demo.inspection.suites import Case, Suite
-from emo_demo.inspection.verdicts import Judge
+from emo_demo.chunks import chunks
+from emo_demo.formatting import counted, probability
+from emo_demo.heads.kinds import Flags
+from emo_demo.inspection.matching import TOP_EMOJI, Reading, Yardstick, gist, suggests
+from emo_demo.inspection.suites import ACCEPTABLE, CHANGED, LABEL, Case, Suite, head_columns
+from emo_demo.metrics import Difference, Share
 
+_GROUPS = {"valence": "valence", ACCEPTABLE: "emoji", CHANGED: "invariance"}
 _CASES_AT_ONCE = 256
 _CHARACTERS_AT_ONCE = 100_000
 _ROUNDING = 1e-9
@@ -23,13 +25,14 @@ _ROUNDING = 1e-9
 class Outcome:
     passed: bool
     said: str
+    group: str  # the capability, or else what the case expects
     passed_alone: bool | None  # for a chat with a label: with the earlier turns hidden
 
 
 @dataclass(frozen=True)
 class ContextEffect:
     hidden: Share  # of the suite's chats, with their earlier turns hidden
-    gain: metrics.Estimate  # from reading them, paired
+    gain: Difference  # from reading them
     meets_floor: bool
 
 
@@ -42,28 +45,28 @@ class Result:
     outcomes: dict[int, Outcome]  # by the case's place in the suite, for those that were run
     skipped: Counter[str]  # cases by reason
     trained_on: int  # cases left out, since a checkpoint of this run was fine-tuned on them
-    folds_labels: bool
+    notes: list[str]
 
     @cached_property
     def share(self) -> Share:
-        return _share(outcome.passed for outcome in self.outcomes.values())
+        return Share.of(outcome.passed for outcome in self.outcomes.values())
 
     @cached_property
     def capabilities(self) -> dict[str, Share]:
         passes = defaultdict(list)
-        for place, outcome in self.outcomes.items():
-            passes[self.suite.cases[place].capability].append(outcome.passed)
-        return {name: _share(passes[name]) for name in sorted(passes)}
+        for outcome in self.outcomes.values():
+            passes[outcome.group].append(outcome.passed)
+        return {name: Share.of(passes[name]) for name in sorted(passes)}
 
     @cached_property
     def context(self) -> ContextEffect | None:
         chats = [outcome for outcome in self.outcomes.values() if outcome.passed_alone is not None]
         if not chats:
             return None
-        gain = metrics.estimate(metrics.mean, [o.passed - bool(o.passed_alone) for o in chats])
+        gain = Difference.of((bool(outcome.passed_alone), outcome.passed) for outcome in chats)
         floor = self.suite.least_context_gain
-        hidden = _share(bool(outcome.passed_alone) for outcome in chats)
-        return ContextEffect(hidden, gain, floor is None or gain.value >= floor)
+        hidden = Share.of(bool(outcome.passed_alone) for outcome in chats)
+        return ContextEffect(hidden, gain, floor is None or gain.estimate.value >= floor)
 
     @property
     def meets_pass_rate(self) -> bool:
@@ -84,12 +87,12 @@ class Result:
 
     @property
     def remarks(self) -> list[str]:
-        remarks = [f"Skipped {_cases(count)}: {why}." for why, count in self.skipped.items()]
+        remarks = [f"Skipped {counted(n, 'case')}: {why}." for why, n in self.skipped.items()]
         if self.trained_on:
-            remarks.append(f"Left out {_cases(self.trained_on)} that fine-tuning has seen.")
-        if self.folds_labels and self.outcomes:
-            remarks.append(f"For {self.model}, labels count as happy, sad, angry or others.")
-        return remarks
+            remarks.append(
+                f"Left out {counted(self.trained_on, 'case')} that fine-tuning has seen."
+            )
+        return remarks + self.notes
 
 
 def run_suite(
@@ -99,66 +102,96 @@ def run_suite(
 
     `advance` is told how many more cases are done.
     """
-    seen = frozenset().union(*(training_hashes(analyzer.folder) for analyzer in analyzers))
-    fair = [
-        (place, case)
+    fair = {
+        place: case
         for place, case in enumerate(suite.cases)
-        if not seen or seen.isdisjoint(map(row_hash, _wordings(case)))
-    ]
-    labels = {
-        label for case in suite.cases if case.expectation == "label" for label in case.answers
+        if not any(own.was_trained_on(turns) for own in analyzers for turns in _wordings(case))
     }
     results = []
     for analyzer in analyzers:
-        judge = Judge(analyzer, labels)
-        reasons = [judge.reason_to_skip(case.expectation) for _, case in fair]
-        runnable = [pair for pair, reason in zip(fair, reasons, strict=True) if not reason]
+        judge = _Judge(analyzer, analyzers, suite)
+        reasons = {place: judge.reason_to_skip(case) for place, case in fair.items()}
+        runnable = [(place, fair[place].turns) for place in fair if not reasons[place]]
         advance(len(suite.cases) - len(runnable))
         outcomes: dict[int, Outcome] = {}
-        for part in _parts(runnable):
-            outcomes.update(zip(part, _outcomes(judge, list(part.values())), strict=True))
-            advance(len(part))
-        skipped, left_out = Counter(filter(None, reasons)), len(suite.cases) - len(fair)
-        results.append(
-            Result(suite, analyzer.name, outcomes, skipped, left_out, judge.folds_labels)
-        )
+        for chunk in chunks(runnable, _CASES_AT_ONCE, _CHARACTERS_AT_ONCE):
+            places = [place for place, _ in chunk]
+            outcomes.update(zip(places, judge.outcomes([fair[p] for p in places]), strict=True))
+            advance(len(places))
+        skipped, left_out = Counter(filter(None, reasons.values())), len(suite.cases) - len(fair)
+        notes = judge.notes([case for case in fair.values() if case.expectation == LABEL])
+        results.append(Result(suite, analyzer.name, outcomes, skipped, left_out, notes))
     return results
 
 
-def difference(first: Result, second: Result) -> Comparison:
+def difference(first: Result, second: Result) -> Difference:
     """On the cases that both ran."""
-    shared = [place for place in first.outcomes if place in second.outcomes]
-    passes = ([str(result.outcomes[p].passed) for p in shared] for result in (first, second))
-    return compare(next(passes), next(passes), [("True",)] * len(shared), [False] * len(shared))
+    shared = first.outcomes.keys() & second.outcomes.keys()
+    return Difference.of((first.outcomes[p].passed, second.outcomes[p].passed) for p in shared)
 
 
 def _wordings(case: Case) -> list[tuple[str, ...]]:
-    changed = [case.turns[:-1] + case.answers] if case.expectation == "changed" else []
+    changed = [case.turns[:-1] + case.answers] if case.expectation == CHANGED else []
     return [case.turns, *changed]
 
 
-def _outcomes(judge: Judge, cases: Sequence[Case]) -> Iterator[Outcome]:
-    def last_alone(case: Case) -> list[tuple[str, ...]]:
-        is_chat = case.expectation == "label" and len(case.turns) > 1
-        return [case.turns[-1:]] if is_chat and judge.analyzer.reads_context else []
+class _Judge:
+    """Runs one checkpoint's cases, and puts what `matching` decides into words."""
 
-    chats = list(dict.fromkeys(chain(*(_wordings(case) + last_alone(case) for case in cases))))
-    read = dict(zip(chats, judge.analyzer.analyze_many(chats), strict=True))
-    for case in cases:
-        alone = next((judge.verdict(case, read[chat]).passed for chat in last_alone(case)), None)
-        yield Outcome(*judge.verdict(case, *(read[chat] for chat in _wordings(case))), alone)
+    def __init__(self, analyzer: Analyzer, everyone: Sequence[Analyzer], suite: Suite) -> None:
+        self._analyzer, heads = analyzer, analyzer.declarations
+        labels = [case.answers for case in suite.cases if case.expectation == LABEL]
+        self._heads = {column: head.name for column, head in head_columns().items()}
+        rivals = [rival.declarations for rival in everyone]
+        self._labels, self._wording = Yardstick(heads, labels, rivals), Yardstick(heads, (), rivals)
+        self._yardsticks = {c: Yardstick(heads, head=name) for c, name in self._heads.items()}
+        self._yardsticks[LABEL] = self._labels
 
+    def reason_to_skip(self, case: Case) -> str | None:
+        name, head = self._analyzer.name, self._heads.get(case.expectation)
+        if head and head not in self._analyzer.heads:
+            return f"{name} has no {head} head"
+        if case.expectation in (CHANGED, ACCEPTABLE):
+            return None
+        is_known = self._yardsticks[case.expectation].expected(case.answers)
+        return None if is_known else f"{name} has other labels"
 
-def _parts(cases: Iterable[tuple[int, Case]]) -> Iterator[dict[int, Case]]:
-    located = ((pair, pair[1].turns) for pair in cases)
-    for chunk in chunks(located, _CASES_AT_ONCE, _CHARACTERS_AT_ONCE):
-        yield dict(pair for pair, _ in chunk)
+    def notes(self, labelled: Sequence[Case]) -> list[str]:
+        cells = [(case.line, case.answers) for case in labelled]
+        notes = self._labels.left_out(self._analyzer.name, cells)
+        is_folded = self._labels.folds_labels and bool(cells)
+        return notes + ["Labels and verdicts count as happy, sad, angry or others."] * is_folded
 
+    def outcomes(self, cases: Sequence[Case]) -> Iterator[Outcome]:
+        def last_alone(case: Case) -> list[tuple[str, ...]]:
+            is_chat = case.expectation == LABEL and len(case.turns) > 1
+            return [case.turns[-1:]] if is_chat and self._analyzer.reads_context else []
 
-def _share(passes: Iterable[bool]) -> Share:
-    counts = Counter(passes)
-    return Share(counts[True], counts.total())
+        chats = list(dict.fromkeys(chain(*(_wordings(case) + last_alone(case) for case in cases))))
+        read = dict(zip(chats, self._analyzer.analyze_many(chats), strict=True))
+        for case in cases:
+            alone = next((self._judge(case, read[chat])[0] for chat in last_alone(case)), None)
+            passed, said = self._judge(case, *(read[chat] for chat in _wordings(case)))
+            group = case.capability or _GROUPS.get(case.expectation)
+            group = group or f"expects {self._yardsticks[case.expectation].expected(case.answers)}"
+            yield Outcome(passed, said, group, alone)
 
-
-def _cases(count: int) -> str:
-    return f"{count:,} case{'s' * (count != 1)}"
+    def _judge(self, case: Case, *readings: Analysis) -> tuple[bool, str]:
+        found = readings[0]
+        yardstick = self._yardsticks.get(case.expectation)
+        mark = yardstick.mark(case.answers, Reading.of(found)) if yardstick else None
+        if unread := [analysis.status for analysis in readings if analysis.status != "ok"]:
+            return bool(mark and mark.is_right), f"no reading: {STATUS_WORDS[unread[0]]}"
+        if case.expectation == CHANGED:
+            gists = dict.fromkeys(gist(analysis, self._wording) for analysis in readings)
+            return len(gists) == 1, " → ".join(gists)
+        if case.expectation == ACCEPTABLE or not mark:
+            top = " ".join(suggestion.emoji for suggestion in (found.emoji or ())[:TOP_EMOJI])
+            return suggests(found, case.answers), top or "no emoji"
+        head, result = found.heads[mark.head], found.results[mark.head]
+        said = head.sentence(result)
+        if isinstance(head, Flags):
+            said = f"{mark.said} (highest score {probability(head.highest(result))})"
+        elif mark.head == "emotion" and mark.said != head.verdict(result):
+            said = f"{mark.said}, from {said}"
+        return mark.is_right, said

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from emo_demo.analysis import STATUS_SENTENCES, Analysis, Turn
 from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
+from emo_demo.heads.kinds import Choice, Scale
 from emo_demo.labels import EMOCONTEXT, TO_EMOCONTEXT
 
 Span = tuple[int, int]
@@ -106,14 +107,12 @@ def targets(analyzer: Analyzer, analysis: Analysis) -> list[Target]:
 
 def verdict_target(analyzer: Analyzer, analysis: Analysis) -> Target:
     """The label that the checkpoint's verdict names."""
-    if analysis.emotion:
-        return Target("emotion", analysis.emotion.label)
-    if analysis.valence:
-        return Target("valence", str(analysis.valence.label))
-    name = "toxicity" if analysis.toxicity else next(iter(analyzer.heads))
-    labels = analyzer.heads[name].labels
-    scores = analyzer.probabilities([[turn.text for turn in analysis.turns]], name, labels)
-    return Target(name, labels[int(scores.argmax())])
+    head, result = analysis.answers[0]
+    if isinstance(head, Choice | Scale):
+        return Target(head.name, head.verdict(result))
+    chat = [turn.text for turn in analysis.turns]
+    scores = analyzer.probabilities([chat], head.name, head.labels)
+    return Target(head.name, head.labels[int(scores.argmax())])
 
 
 def chances(

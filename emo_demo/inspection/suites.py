@@ -1,34 +1,30 @@
 """Behaviour suites: plain tables that users write and keep. `docs/checks.md` has the format."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import Literal
 
 import emoji
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, choose_columns
+from emo_demo.files.columns import ColumnChoices, Columns
 from emo_demo.files.formulas import is_guarded
-from emo_demo.files.headers import plain_name
-from emo_demo.files.labelled import parse_labels
+from emo_demo.files.headers import distinct_names, plain_name
+from emo_demo.files.labelled import bare_name, labelled_columns, parse_labels
 from emo_demo.files.rows import Table
 from emo_demo.files.tables import read_table
 from emo_demo.files.turns import with_turns
-from emo_demo.labels import VALENCES
-
-# Each is also the name of the column that asks for it.
-Expectation = Literal["label", "toxic", "valence", "acceptable", "changed"]
+from emo_demo.formatting import shortened
+from emo_demo.heads.declared import HEADS
+from emo_demo.heads.kinds import Declaration
+from emo_demo.limits import MAX_TURNS
 
 DEFAULT_PASS_RATE = 0.8
-TOXIC, NOT_TOXIC = "toxic", "not toxic"
-VALENCE_SIGNS = {-1: "negative", 0: "neutral", 1: "positive"}
+LABEL, ACCEPTABLE, CHANGED = "label", "acceptable", "changed"
 
 _BUILT_IN = Path(__file__).with_name("builtin")
-_TOXIC_CELLS = dict.fromkeys(("1", "1.0", "yes", "true", TOXIC), TOXIC) | dict.fromkeys(
-    ("0", "0.0", "no", "false", NOT_TOXIC), NOT_TOXIC
-)
+_BETWEEN_TURNS = " || "
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +32,7 @@ class Case:
     line: int
     capability: str
     turns: tuple[str, ...]
-    expectation: Expectation
+    expectation: str  # the name of the column that asks for it
     answers: tuple[str, ...]  # any of them is right; for `changed`, the other wording
 
 
@@ -48,6 +44,7 @@ class Suite:
     # The least that reading the earlier turns must add to the pass rate; it may be negative.
     least_context_gain: float | None = None
     notes: tuple[str, ...] = ()
+    ignored_columns: tuple[str, ...] = ()
 
 
 @cache
@@ -67,42 +64,59 @@ def built_in_suites() -> tuple[Suite, ...]:
     )
 
 
+def head_columns() -> dict[str, Declaration]:
+    """The heads that have a column of their own, by its name."""
+    return {head.column or head.name: head for head in HEADS if head.column != LABEL}
+
+
 def read_suite(table: Table, choices: ColumnChoices | None = None) -> Suite:
     """Each filled cell of a column of expectations is one case."""
-    columns = choose_columns(table.name, table.header, table.rows, choices)
     named = {plain_name(name): place for place, name in reversed(list(enumerate(table.header)))}
-    places = {} if columns.label is None else {"label": columns.label}
-    # In our own results and corrections, `toxic` and `valence` are scores, not expectations.
-    if not is_guarded(table.header):
-        places |= {
-            name: named[name] for name in _ALLOWED if named.get(name) not in (None, columns.label)
-        }
-    grouping = named.get("capability", named.get("kind"))
+    columns = labelled_columns(table, choices)
+    if columns.label == named.get("feeling", -1) and not (choices and choices.label):
+        columns = replace(columns, label=named.get("emotion", columns.label))
+    places = _expectation_places(table, columns)
+    grouping, rates = named.get("capability", named.get("kind")), named.get("passrate")
     cases: list[Case] = []
     idle = 0
     for row, turns in with_turns(table.rows, columns):
+        if len(turns) == 1 and not columns.is_chat:
+            turns = tuple(turns[0].rsplit(_BETWEEN_TURNS, MAX_TURNS - 1))
         capability = "" if grouping is None else " ".join(row.cells[grouping].split())
         count = len(cases)
-        for expectation, read in _READERS.items():
-            if expectation not in places or not (cell := row.cells[places[expectation]]).strip():
-                continue
-            if (answers := read(cell)) is None:
+        for expectation, place in places.items():
+            if (answers := _answers(expectation, row.cells[place])) is None:
                 raise InputError(
-                    f"Line {row.line} of {table.name} has “{cell[:40]}” under {expectation}: "
-                    f"write {_ALLOWED[expectation]}, or rename that column."
+                    f"Line {row.line} of {table.name} has “{row.cells[place][:40]}” under "
+                    f"{expectation}: write {allowed(expectation)}, or rename that column."
                 )
             if answers:
-                group = capability or _UNNAMED.get(expectation) or f"expects {answers[0]}"
-                cases.append(Case(row.line, group, turns, expectation, answers))
+                cases.append(Case(row.line, capability, turns, expectation, answers))
         idle += len(cases) == count
+    used = {
+        *columns.turns,
+        columns.speaker,
+        columns.conversation,
+        *places.values(),
+        grouping,
+        rates,
+    }
+    ignored = tuple(n for place, n in enumerate(distinct_names(table.header)) if place not in used)
+    notes = [f"Ignored columns: {', '.join(f'“{shortened(n, 60)}”' for n in ignored)}."] * bool(
+        ignored
+    )
     if not cases:
+        remedy = f"add a column called {', '.join([LABEL, *head_columns()])} or {CHANGED}"
         raise InputError(
-            f"{table.name} has nothing to check: add a column called label, toxic, valence, "
-            "acceptable or changed, and fill it in."
+            " ".join([f"{table.name} has nothing to check: {remedy}, and fill it in.", *notes])
         )
-    notes = table.notes + [f"Rows that expect nothing were left out: {idle:,}."] * (idle > 0)
-    rate = _pass_rate(table, named["passrate"]) if "passrate" in named else DEFAULT_PASS_RATE
-    return Suite(table.name, tuple(cases), rate, notes=tuple(notes))
+    notes += table.notes + [f"Rows that expect nothing were left out: {idle:,}."] * (idle > 0)
+    rate = DEFAULT_PASS_RATE if rates is None else _pass_rate(table, rates)
+    return Suite(table.name, tuple(cases), rate, None, tuple(notes), ignored)
+
+
+def allowed(expectation: str) -> str:
+    return "one or more emoji" if expectation == ACCEPTABLE else head_columns()[expectation].allowed
 
 
 def parse_pass_rate(typed: str) -> float:
@@ -124,33 +138,36 @@ def _pass_rate(table: Table, place: int) -> float:
     return rates.pop()
 
 
-def _toxic(cell: str) -> tuple[str, ...] | None:
-    answer = _TOXIC_CELLS.get(cell.strip().lower())
-    return (answer,) if answer else None
+def _expectation_places(table: Table, columns: Columns) -> dict[str, int]:
+    places = {} if columns.label is None else {LABEL: columns.label}
+    if is_guarded(table.header):  # in our own results, `toxic` and `valence` are scores
+        return places
+    free = [p for p in range(len(table.header)) if p not in (*columns.turns, columns.label)]
+    heads = head_columns()
+    for column in (*heads, CHANGED):
+        exact = [place for place in free if plain_name(table.header[place]) == plain_name(column)]
+        # Under a near name there may be someone's scores, so each cell must be an expectation.
+        near = (
+            place
+            for place in (free if column in heads else ())
+            if bare_name(table.header[place]) in map(plain_name, (column, heads[column].name))
+            and all(_answers(column, row.cells[place]) is not None for row in table.rows)
+        )
+        if (found := next(chain(exact, near), None)) is not None:
+            places[column] = found
+    return places
 
 
-def _valences(cell: str) -> tuple[str, ...] | None:
-    typed = parse_labels(cell.replace("−", "-"))
-    answers = tuple(answer.removeprefix("+").removesuffix(".0") for answer in typed)
-    return answers if set(answers) <= {*VALENCES, *VALENCE_SIGNS.values()} else None
-
-
-def _emoji(cell: str) -> tuple[str, ...] | None:
-    return tuple(found["emoji"] for found in emoji.emoji_list(cell[:2_000])) or None
-
-
-# Each gives a cell's answers, or None if it cannot be read.
-_READERS: Mapping[Expectation, Callable[[str], tuple[str, ...] | None]] = {
-    "label": parse_labels,
-    "toxic": _toxic,
-    "valence": _valences,
-    "acceptable": _emoji,
-    "changed": lambda cell: (cell,),
-}
-_ALLOWED = {
-    "toxic": "1 or 0",
-    "valence": "negative, neutral, positive or a level from -3 to 3",
-    "acceptable": "one or more emoji",
-    "changed": "another wording",
-}
-_UNNAMED = {"valence": "valence", "acceptable": "emoji", "changed": "invariance"}
+def _answers(expectation: str, cell: str) -> tuple[str, ...] | None:
+    """None if the cell cannot be read. A blank or `-` expects nothing."""
+    if cell.strip() in ("", "-"):
+        return ()
+    if expectation == CHANGED:
+        return (cell,)
+    if expectation == ACCEPTABLE:
+        return tuple(found["emoji"] for found in emoji.emoji_list(cell[:2_000])) or None
+    labels = parse_labels(cell)
+    if not (head := head_columns().get(expectation)):
+        return labels
+    answers = tuple(head.codes.get(label, label) for label in labels)
+    return answers if all(map(head.accepts, answers)) else None

@@ -6,6 +6,8 @@ from typing import Any, Literal, Self
 
 import torch
 
+from emo_demo.heads.declared import by_rank, declare
+from emo_demo.heads.kinds import Declaration
 from emo_demo.models.folder import FORMAT_VERSION
 
 
@@ -31,8 +33,9 @@ class Head:
     by_emotion: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if self.kind not in ("single", "multi", "ordinal") or len(self.labels) < 2:
-            raise ValueError("a head needs a known kind and at least two labels")
+        least = 1 if self.kind == "multi" else 2
+        if self.kind not in ("single", "multi", "ordinal") or len(self.labels) < least:
+            raise ValueError("a head needs a known kind, and labels to choose from")
         if {len(self.scale), len(self.shift)} - {0, len(self.labels)}:
             raise ValueError("a head needs one calibration value per label")
 
@@ -66,6 +69,11 @@ class Config:
         if self.window < 2 or not self.heads:
             raise ValueError("it needs a head, and a window of at least two tokens")
 
+    def declarations(self) -> dict[str, Declaration]:
+        """What its heads mean, the one that gives the verdict first."""
+        heads = self.heads.items()
+        return by_rank([declare(name, h.kind, h.labels, h.sure_margin) for name, h in heads])
+
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
         heads = {
@@ -73,4 +81,6 @@ class Config:
             for name, head in saved["heads"].items()
         }
         parts = {part: Part(**saved[part]) for part in ("featuriser", "network")}
-        return cls(**{**saved, **parts, "heads": heads})
+        config = cls(**{**saved, **parts, "heads": heads})
+        config.declarations()  # refuses a head that could not be shown
+        return config

@@ -62,6 +62,22 @@ def read_config(folder: Path) -> dict[str, Any]:
     return config
 
 
+def read_card(folder: Path) -> str:
+    card = folder / CARD
+    return card.read_text(encoding="utf-8", errors="replace") if card.is_file() else ""
+
+
+def read_history(folder: Path) -> dict[str, list[dict[str, Any]]]:
+    """The records of each stage of training. A checkpoint works without them."""
+    stages: dict[str, list[dict[str, Any]]] = {}
+    try:
+        for record in json.loads((folder / HISTORY).read_bytes()):
+            stages.setdefault(record["stage"], []).append(record)
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
+    return stages
+
+
 def last_change(folder: Path) -> tuple[tuple[int, int], ...]:
     """Differs whenever the model in the folder has been replaced."""
     files = (folder / name for name in (CONFIG, WEIGHTS, VOCABULARY))

@@ -8,7 +8,7 @@ from itertools import islice
 import emoji
 import numpy as np
 
-from emo_demo.analysis import Emoji
+from emo_demo.heads.results import Emoji
 from emo_demo.labels import TOXIC_FROM
 from emo_demo.models.config import Head
 from emo_demo.models.prediction import Scores, Words

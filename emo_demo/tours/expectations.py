@@ -7,31 +7,18 @@ from typing import Self
 from emo_demo.analysis import Analysis
 from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
+from emo_demo.heads.declared import HEADS
+from emo_demo.heads.kinds import Flags
 from emo_demo.inspection.importance import word_attention, word_importance, word_spans
-from emo_demo.labels import TOXIC_FROM
+from emo_demo.inspection.matching import NO_READING, Mark, Reading, Yardstick
 from emo_demo.text.featuriser import plain_spelling
 
 
-def _emotion(_: Analyzer, analysis: Analysis) -> list[str]:
-    return [analysis.emotion.label] if analysis.emotion else []
-
-
-def _alone(_: Analyzer, analysis: Analysis) -> list[str]:
-    emotion = analysis.emotion_alone or analysis.emotion
-    return [emotion.label] if emotion else []
-
-
-def _valence(_: Analyzer, analysis: Analysis) -> list[str]:
-    if not analysis.valence:
-        return []
-    level = analysis.valence.label
-    return ["positive" if level > 0 else "negative" if level < 0 else "neutral"]
-
-
 def _flags(_: Analyzer, analysis: Analysis) -> list[str]:
-    if not analysis.toxicity:
+    head = analysis.heads.get("toxicity")
+    if not isinstance(head, Flags) or analysis.toxicity is None:
         return []
-    return [kind for kind, score in analysis.toxicity.items() if score >= TOXIC_FROM] or ["none"]
+    return head.flagged(analysis.toxicity) or ["none"]
 
 
 def _emoji(_: Analyzer, analysis: Analysis) -> list[str]:
@@ -56,11 +43,8 @@ def _most_important(analyzer: Analyzer, analysis: Analysis) -> list[str]:
     return [effect.text for effect in word_importance(analyzer, analysis).ranking[:1]]
 
 
-# Each kind's name in a sentence, and how to find it in a reading.
-_KINDS: dict[str, tuple[str, Callable[[Analyzer, Analysis], list[str]]]] = {
-    "emotion": ("the emotion", _emotion),
-    "alone": ("the last turn alone", _alone),
-    "valence": ("the valence", _valence),
+# Beside the heads' verdicts: each kind's name in a sentence, and how to find it in a reading.
+_DETAILS: dict[str, tuple[str, Callable[[Analyzer, Analysis], list[str]]]] = {
     "flag": ("a flag", _flags),
     "emoji": ("an emoji", _emoji),
     "token": ("a token", _tokens),
@@ -81,9 +65,10 @@ class Expectation:
     def parse(cls, written: str) -> Self:
         kind, *words = written.lower().split() or [""]
         negated = len(words) > 1 and words[0] == "not"
-        if kind not in _KINDS or not words:
+        kinds = dict.fromkeys([*(head.name for head in HEADS), "alone", *_DETAILS])
+        if kind not in kinds or not words:
             raise InputError(
-                f"An expectation is one of {', '.join(_KINDS)}, and then the answer: "
+                f"An expectation is one of {', '.join(kinds)}, and then the answer: "
                 "write it like “emotion joy”."
             )
         return cls(kind, tuple(" ".join(words[negated:]).split(" or ")), negated)
@@ -98,16 +83,29 @@ def contradictions(
     """One sentence for each expectation that this reading does not meet."""
     sentences = []
     for expected in expectations:
-        name, find = _KINDS[expected.kind]
-        found = find(analyzer, analysis)
-        shared = _comparable(found) & _comparable(expected.answers)
-        if not found or bool(shared) == expected.negated:
+        if expected.kind in _DETAILS:
+            name, find = _DETAILS[expected.kind]
+            found = find(analyzer, analysis)
+            is_met = bool(_comparable(found) & _comparable(expected.answers))
+        else:
+            name = "the last turn alone" if expected.kind == "alone" else f"the {expected.kind}"
+            mark = _mark(expected, analysis)
+            found = [mark.said] if mark and mark.said != NO_READING else []
+            is_met = bool(mark and mark.is_right)
+        if not found or is_met == expected.negated:
             sentences.append(
                 f"The caption expects {name} {'not ' * expected.negated}to be "
                 f"{' or '.join(expected.answers)}, but this checkpoint gives "
                 f"{', '.join(found[:12]) or 'no such result'}."
             )
     return sentences
+
+
+def _mark(expected: Expectation, analysis: Analysis) -> Mark | None:
+    head = "emotion" if expected.kind == "alone" else expected.kind
+    if expected.kind == "alone" and analysis.emotion_alone:
+        analysis = analysis.with_emotion(analysis.emotion_alone)
+    return Yardstick(analysis.heads, head=head).mark(expected.answers, Reading.of(analysis))
 
 
 def _comparable(answers: Iterable[str]) -> set[str]:

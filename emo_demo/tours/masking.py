@@ -31,8 +31,10 @@ def mask_text(text: str) -> str:
 
 
 def mask_analysis(analysis: Analysis) -> Analysis:
-    emoji = analysis.emoji and tuple(e for e in analysis.emoji if _GESTURE not in e.emoji)
-    return replace(analysis, turns=tuple(map(_mask_turn, analysis.turns)), emoji=emoji)
+    results = dict(analysis.results)
+    if analysis.emoji:
+        results["emoji"] = tuple(found for found in analysis.emoji if _GESTURE not in found.emoji)
+    return replace(analysis, turns=tuple(map(_mask_turn, analysis.turns)), results=results)
 
 
 def _mask_turn(turn: Turn) -> Turn:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import dropwhile
 
+from emo_demo.heads.declared import HEADS
 from emo_demo.tours.expectations import Expectation
 
 MAX_SLIDES = 200
@@ -18,10 +19,7 @@ FOCUSES = {
     "context": "What the context changed",
     "attention": "The attention, in numbers",
     "importance": "Word importance",
-    "emoji": "The emoji",
-    "valence": "Valence",
-    "toxicity": "Toxicity",
-}
+} | {head.name: head.title for head in HEADS[1:]}
 
 
 @dataclass(frozen=True)

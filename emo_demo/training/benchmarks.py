@@ -8,7 +8,7 @@ from emo_demo import metrics
 from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
 from emo_demo.labels import EMOCONTEXT, EMOJIFY, EMOTIONS
-from emo_demo.scores import Score
+from emo_demo.models.scores import Score
 from emo_demo.training import priors, scoring
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.examples import Example, Split

@@ -1,55 +1,70 @@
 """Score a checkpoint on a user's labelled file, and time it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
+from emo_demo import metrics
+from emo_demo.analysis import Analysis
 from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
 from emo_demo.files.columns import ColumnChoices
 from emo_demo.files.labelled import read_labelled
-from emo_demo.inspection.seen import row_hash, training_hashes
-from emo_demo.labels import EMOCONTEXT, EMOTIONS, TO_EMOCONTEXT
-from emo_demo.scores import Score
+from emo_demo.inspection.comparison import Confusion
+from emo_demo.inspection.matching import Labels, Reading, Yardstick
+from emo_demo.labels import EMOCONTEXT
+from emo_demo.models.scores import Score
 from emo_demo.training.corpora import written
-from emo_demo.training.examples import Example, evenly
-from emo_demo.training.scoring import label_measure
 
 
 def evaluate_file(
     analyzer: Analyzer, path: Path, columns: ColumnChoices | None = None
-) -> Iterator[Score]:
-    """Rows that the checkpoint was fine-tuned on are left out, and the test's name says so."""
-    if "emotion" not in analyzer.heads:
-        raise InputError(f"{analyzer.name} has no emotion head. Choose another with --model.")
-    rows, seen = read_labelled(path, columns), training_hashes(analyzer.folder)
-    examples = [
-        Example(row.turns, {"emotion": evenly(row.labels)})
-        for row in rows
-        if row_hash(row.turns) not in seen
+) -> tuple[list[Score], list[str]]:
+    """The scores, and sentences about the labels that could not be judged.
+
+    Rows that the checkpoint was fine-tuned on are left out, and the test's name says so.
+    """
+    rows = read_labelled(path, columns)
+    yardstick = Yardstick(analyzer.declarations, [row.labels for row in rows])
+    fresh = [row for row in rows if not analyzer.was_trained_on(row.turns)]
+    notes = yardstick.left_out(analyzer.name, [(row.line, row.labels) for row in fresh])
+    if not (known := [row for row in fresh if yardstick.expected(row.labels)]):
+        why = notes[0] if notes else "Add rows that are new to it."
+        raise InputError(f"{path.name} has no labelled row to score {analyzer.name} on. {why}")
+    seen = len(rows) - len(fresh)
+    name = path.name + (f", without {seen:,} rows that it trained on" if seen else "")
+    analyses = analyzer.analyze_many(row.turns for row in known)
+    scores = label_scores(name, yardstick, [row.labels for row in known], analyses)
+    # A file in EmoContext's layout gets that task's official score alone.
+    is_emocontext = all(set(row.labels) <= set(EMOCONTEXT) for row in known) and yardstick.in_four
+    return scores[-1:] if is_emocontext else scores, notes
+
+
+def label_scores(
+    test: str, yardstick: Yardstick, labels: Sequence[Labels], analyses: Sequence[Analysis]
+) -> list[Score]:
+    """Accuracy and macro F1, and in four labels EmoContext's score too."""
+    marks = list(map(yardstick.mark, labels, map(Reading.of, analyses)))
+    confusion = Confusion.of(marks)
+    names = confusion.labels(yardstick.verdicts)
+    measures = {"accuracy": metrics.accuracy, "macro F1": metrics.f1("macro")}
+    if yardstick.in_four and all(mark.head == "emotion" for mark in marks if mark):
+        three = [place for place, name in enumerate(names) if name in ("happy", "sad", "angry")]
+        measures["micro F1 without others"] = metrics.f1("micro", three)
+    claims = [
+        (mark.is_right, max(found.emotion.probabilities.values()))
+        for mark, found in zip(marks, analyses, strict=True)
+        if mark and mark.head == "emotion" and found.emotion
     ]
-    if not examples:
-        raise InputError(
-            f"{path.name} has no labelled row that is new to {analyzer.name}. Add some."
-        )
-    found = {label for example in examples for label in example.targets["emotion"]}
-    labels = analyzer.heads["emotion"].labels
-    is_ours = set(labels) <= set(EMOTIONS) or set(labels) <= set(EMOCONTEXT)
-    if found <= set(labels) and not found <= set(EMOCONTEXT):
-        measures = [label_measure("accuracy", labels), label_measure("macro", labels)]
-    elif is_ours and found <= set(TO_EMOCONTEXT):
-        measures = [label_measure("micro", EMOCONTEXT, leave_out="others", field="emocontext")]
-    elif found <= set(labels):
-        measures = [label_measure("accuracy", labels)]
-    else:
-        raise InputError(
-            f"{path.name} has labels that {analyzer.name} does not know: "
-            f"{', '.join(sorted(found - set(labels))[:10])}. Use {', '.join(labels)}."
-        )
-    left_out = len(rows) - len(examples)
-    name = path.name + (f", without {left_out:,} rows that it trained on" if left_out else "")
-    analyses = analyzer.analyze_many(example.turns for example in examples)
-    return (measure.score(name, examples, analyses) for measure in measures)
+    reliability = metrics.reliability(*np.array(claims).T).round(4).tolist() if claims else []
+    matrix = [[confusion[label, said] for said in names] for label in names]
+    estimates = {n: metrics.estimate(m, *confusion.indexes(names)) for n, m in measures.items()}
+    return [
+        Score(test, name, confusion.total(), estimate, "", names, matrix, reliability)
+        for name, estimate in estimates.items()
+    ]
 
 
 def messages_per_second(analyzer: Analyzer) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from emo_demo import metrics
 from emo_demo.analysis import Analysis
 from emo_demo.labels import EMOTIONS, TO_EMOCONTEXT, TOXIC_FROM, TOXICITIES, VALENCES
-from emo_demo.scores import Score
+from emo_demo.models.scores import Score
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.training.examples import Example
 

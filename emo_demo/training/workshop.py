@@ -13,10 +13,10 @@ import torch
 from emo_demo.errors import InputError
 from emo_demo.extras import import_extra
 from emo_demo.files.labelled import read_labelled
-from emo_demo.inspection.seen import TRAINED_ON, row_hash
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Config, Head, Part
 from emo_demo.models.prediction import Words
+from emo_demo.models.trained_on import TRAINED_ON, row_hash
 from emo_demo.text.cleaning import Cleaner
 from emo_demo.text.featuriser import Featuriser, WordFeaturiser, plain_spelling
 from emo_demo.text.tokenizer import Tokens, tokenize

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from emo_demo.ui.markup import STYLESHEET
+from emo_demo.ui.shared.markup import STYLESHEET
 
 # An emoji, because Streamlit fetches a Material tab icon from Google.
 st.set_page_config(page_title="Emo Demo", page_icon="💬", layout="wide")

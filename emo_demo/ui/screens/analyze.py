@@ -5,14 +5,15 @@ import streamlit as st
 from emo_demo.analysis import STATUS_SENTENCES
 from emo_demo.errors import CheckpointError
 from emo_demo.loaded import shared_analyzer
-from emo_demo.ui import markup, reading
-from emo_demo.ui.actions import show_actions
-from emo_demo.ui.chat_input import ask_for_turns, show_examples
-from emo_demo.ui.link import follow_link
-from emo_demo.ui.picker import pick_checkpoint
-from emo_demo.ui.pinned import pinned_note, pinned_result, show_both
-from emo_demo.ui.stage.state import keep_in_tab
-from emo_demo.ui.why import show_why
+from emo_demo.ui.analyze.actions import show_actions
+from emo_demo.ui.analyze.answer import show_probabilities, wants_figures
+from emo_demo.ui.analyze.link import follow_link
+from emo_demo.ui.analyze.pinned import pinned_note, pinned_result, show_both
+from emo_demo.ui.shared import markup, reading
+from emo_demo.ui.shared.chat_input import ask_for_turns, show_examples
+from emo_demo.ui.shared.picker import pick_checkpoint
+from emo_demo.ui.shared.talk import keep_in_tab
+from emo_demo.ui.shared.why import show_why
 
 _HOW_IT_WORKS = """
 1. **Tokens.** The text is cut into words and tidied. Shouting, stretched words and emoticons
@@ -60,10 +61,12 @@ else:
     if analysis.status != "ok":
         verdict.html(markup.notice(STATUS_SENTENCES[analysis.status]))
     else:
-        with verdict:
-            reading.show_verdict(analysis)
+        verdict.html(markup.banner(*markup.headline(reading.as_shown(analysis))))
+    with answer_card:
+        has_figures = analysis.status == "ok" and wants_figures(analysis)
+    if has_figures:
         with answer_card:
-            reading.show_probabilities(analysis, pinned)
+            show_probabilities(analysis, pinned)
             reading.show_emoji(analysis)
             show_actions(analyzer, analysis)
         with why_slot, st.container(border=True, height="stretch", key="why"):

@@ -9,12 +9,12 @@ from emo_demo.inspection.check_report import GUIDED_DEVELOPMENT, all_passed
 from emo_demo.inspection.suites import Suite, built_in_suites
 from emo_demo.loaded import shared_analyzer
 from emo_demo.models.catalogue import list_checkpoints
-from emo_demo.ui import markup
-from emo_demo.ui.checking import rates
-from emo_demo.ui.checking.failures import show_failures
-from emo_demo.ui.checking.own_suite import own_suite
-from emo_demo.ui.checking.runs import results_of
-from emo_demo.ui.picker import pick_checkpoint
+from emo_demo.ui.checks import rates
+from emo_demo.ui.checks.failures import show_failures
+from emo_demo.ui.checks.own_suite import own_suite
+from emo_demo.ui.checks.runs import results_of
+from emo_demo.ui.shared import markup
+from emo_demo.ui.shared.picker import pick_checkpoint
 
 _BUILT_IN, _OWN = "Built-in", "Your own"
 

@@ -4,17 +4,17 @@ import streamlit as st
 
 from emo_demo.errors import CheckpointError
 from emo_demo.loaded import shared_analyzer
-from emo_demo.ui.picker import pick_checkpoint
-from emo_demo.ui.workbench import pieces, toolbar, visitor
-from emo_demo.ui.workbench.compare import show_comparison
-from emo_demo.ui.workbench.document import Document
-from emo_demo.ui.workbench.opening import IS_OPENING, NEWS, show_opening
-from emo_demo.ui.workbench.overview import show_overview
-from emo_demo.ui.workbench.review import show_review
-from emo_demo.ui.workbench.store import Workspace
-from emo_demo.ui.workbench.table import show_table
-from emo_demo.ui.workbench.timeline import show_timeline
-from emo_demo.ui.workbench.verdicts import Verdicts
+from emo_demo.review.document import Document
+from emo_demo.review.store import Workspace
+from emo_demo.review.verdicts import Verdicts
+from emo_demo.ui.files import pieces, toolbar, visitor
+from emo_demo.ui.files.compare import show_comparison
+from emo_demo.ui.files.opening import IS_OPENING, NEWS, show_opening
+from emo_demo.ui.files.overview import show_overview
+from emo_demo.ui.files.review import show_review
+from emo_demo.ui.files.table import show_table
+from emo_demo.ui.files.timeline import show_timeline
+from emo_demo.ui.shared.picker import pick_checkpoint
 
 
 def show_document(workspace: Workspace, document: Document, model: str) -> None:
@@ -62,7 +62,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
     toolbar.show_title(document)
     with st.container(width=230):
         model = pick_checkpoint(show_label=False)
-visitor.set_cookie()
 
 if document is None:
     show_opening(workspace)

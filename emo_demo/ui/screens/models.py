@@ -4,11 +4,11 @@ import streamlit as st
 
 from emo_demo.errors import CheckpointError
 from emo_demo.models.catalogue import list_checkpoints
-from emo_demo.scores import Report, read_report
-from emo_demo.ui import markup
-from emo_demo.ui.gallery.detail import show_detail
-from emo_demo.ui.gallery.side_by_side import show_side_by_side
-from emo_demo.ui.gallery.tables import overview_table
+from emo_demo.models.scores import Report, read_report
+from emo_demo.ui.models.detail import show_detail
+from emo_demo.ui.models.side_by_side import show_side_by_side
+from emo_demo.ui.models.tables import overview_table
+from emo_demo.ui.shared import markup
 
 _OVERVIEW, _SIDE_BY_SIDE, _DETAIL = "All checkpoints", "Side by side", "One in detail"
 

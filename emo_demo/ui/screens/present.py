@@ -1,13 +1,13 @@
 """A tour of examples in large type, one a screen."""
 
-from emo_demo.ui.browser import run_script
-from emo_demo.ui.stage.audience import ask_the_audience
-from emo_demo.ui.stage.editor import edit_tour
-from emo_demo.ui.stage.show import show_stage
-from emo_demo.ui.stage.state import current_stage, keep_in_tab
+from emo_demo.ui.present.audience import ask_the_audience
+from emo_demo.ui.present.editor import edit_tour
+from emo_demo.ui.present.show import show_talk
+from emo_demo.ui.shared.browser import run_script
+from emo_demo.ui.shared.talk import current_talk, keep_in_tab
 
-stage = current_stage()
+talk = current_talk()
 # The scripts come first, so that they keep their places and stay mounted while the view changes.
 keep_in_tab()
-run_script("stage/keys.js", {"view": stage.view})
-{"slides": show_stage, "ask": ask_the_audience, "edit": edit_tour}[stage.view](stage)
+run_script("present/keys.js", {"view": talk.view})
+{"slides": show_talk, "ask": ask_the_audience, "edit": edit_tour}[talk.view](talk)

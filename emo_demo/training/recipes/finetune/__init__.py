@@ -7,19 +7,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from emo_demo.analyzer import Analyzer
-from emo_demo.cli.terminal import print_table, printable
 from emo_demo.errors import InputError
 from emo_demo.files.labelled import read_labelled
-from emo_demo.inspection.seen import TRAINED_ON, row_hash, training_hashes
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.folder import SCORES
-from emo_demo.scores import Report, read_report, save_report
+from emo_demo.models.scores import Report, read_report, save_report
+from emo_demo.models.trained_on import TRAINED_ON, row_hash, training_hashes
+from emo_demo.terminal import print_table, printable
 from emo_demo.training.card import model_card
 from emo_demo.training.examples import Example, evenly
 from emo_demo.training.recipes.finetune import results
 from emo_demo.training.recipes.finetune.adaptation import adapt
 from emo_demo.training.recipes.finetune.rehearsal import Teacher
-from emo_demo.training.recipes.finetune.splits import Splits, divide, label_set
+from emo_demo.training.recipes.finetune.splits import Splits, divide, in_terms_of, label_set
 from emo_demo.training.request import Request
 from emo_demo.training.trainer import Trainer
 
@@ -49,7 +49,7 @@ def train(request: Request) -> None:
     with trainer.console.status("Scoring"), TemporaryDirectory() as scratch:
         checkpoint.save(draft := Path(scratch, "draft"))
         tuned = Analyzer(draft)
-        changes = results.on_held_out(base, tuned, splits, file, teacher.knows_labels)
+        changes = results.on_held_out(base, tuned, splits, file)
         changes += results.on_everyday_chats(base, tuned)
         scores = [change.after for change in changes] + [change.before for change in changes]
         save_report(draft, Report(scores, speed))
@@ -59,7 +59,7 @@ def train(request: Request) -> None:
     trainer.save(checkpoint, _card(request.out.name, base.name, splits, unreadable), files)
 
     _print_changes(changes)
-    if not teacher.knows_labels:
+    if results.COMMONEST in changes[0].before.test:
         print(printable(f"{base.name} has other labels, so “before” guesses the commonest."))
     if len(splits.held_out) < _FEW_HELD_OUT:
         print("So few held-out rows say little: label more for a score that you can trust.")
@@ -69,7 +69,9 @@ def _read(request: Request, base: Analyzer) -> tuple[list[Example], int]:
     """The rows as the analyzer would read them, and how many it would not."""
     if request.data.is_dir():
         raise InputError(f"{request.data} is a folder: give finetune one labelled file.")
-    rows = read_labelled(request.data, request.columns)
+    rows, notes = in_terms_of(base, read_labelled(request.data, request.columns))
+    for note in notes:
+        print(printable(note))
     examples = []
     for start in range(0, len(rows), 1_000):
         part = rows[start : start + 1_000]

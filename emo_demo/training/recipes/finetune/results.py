@@ -1,20 +1,24 @@
 """What fine-tuning gained on the held-out rows, and what it left as it was."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from emo_demo import metrics
-from emo_demo.analysis import Analysis, Emotion
+from emo_demo.analysis import Analysis
 from emo_demo.analyzer import Analyzer
-from emo_demo.labels import EMOCONTEXT, EMOTIONS, TOXIC_FROM
-from emo_demo.scores import Score
-from emo_demo.text.featuriser import plain_spelling
+from emo_demo.heads.declared import TOXICITY
+from emo_demo.heads.results import Emotion
+from emo_demo.inspection.matching import Yardstick, suggests
+from emo_demo.labels import EMOTIONS
+from emo_demo.models.scores import Score
 from emo_demo.training.corpora import written
+from emo_demo.training.evaluation import label_scores
 from emo_demo.training.examples import Example
 from emo_demo.training.recipes.finetune.splits import Splits
 from emo_demo.training.scoring import VALENCE_SCORE, Measure, label_measure
 
+COMMONEST = "always the commonest label, before fine-tuning"
 _EVERYDAY = "Everyday chats, model-labelled"
 _MOST_EVERYDAY_ROWS = 1_000
 
@@ -26,13 +30,12 @@ class Change:
 
 
 def _toxicity_right(example: Example, analysis: Analysis) -> tuple[bool]:
-    flagged = max((analysis.toxicity or {"": 0.0}).values()) >= TOXIC_FROM
-    return (flagged == any(example.targets["toxicity"].values()),)
+    is_flagged = bool(analysis.toxicity and TOXICITY.flagged(analysis.toxicity))
+    return (is_flagged == any(example.targets["toxicity"].values()),)
 
 
 def _emoji_fits(example: Example, analysis: Analysis) -> tuple[bool]:
-    top = (plain_spelling(found.emoji) for found in (analysis.emoji or ())[:3])
-    return (any(symbol in example.targets["emoji"] for symbol in top),)
+    return (suggests(analysis, example.targets["emoji"]),)
 
 
 _OTHER_HEADS: Mapping[str, Measure] = {
@@ -42,27 +45,23 @@ _OTHER_HEADS: Mapping[str, Measure] = {
 }
 
 
-def on_held_out(
-    base: Analyzer, tuned: Analyzer, splits: Splits, file: str, base_knows_labels: bool
-) -> list[Change]:
+def on_held_out(base: Analyzer, tuned: Analyzer, splits: Splits, file: str) -> list[Change]:
     """Where the base cannot give these labels, the score before is that of the commonest label."""
-    labels, examples = tuned.heads["emotion"].labels, splits.held_out
-    chats = [example.turns for example in examples]
+    test, start = f"Held-out rows of {file}", f"{base.name}, before fine-tuning"
+    labels = [tuple(example.targets["emotion"]) for example in splits.held_out]
+    chats = [example.turns for example in splits.held_out]
+    heads = [base.declarations, tuned.declarations]
+    old, new = (Yardstick(own, labels, heads) for own in heads)
     after = tuned.analyze_many(chats)
-    if base_knows_labels:
-        start = f"{base.name}, before fine-tuning"
+    if all(map(old.expected, labels)):
         before = base.analyze_many(chats)
-        if labels != base.heads["emotion"].labels:
-            before = [replace(found, emotion=found.emocontext) for found in before]
     else:
-        start = "always the commonest label, before fine-tuning"
+        old, start = new, COMMONEST
         [(label, count)] = Counter(e.label("emotion") for e in splits.training).most_common(1)
         guess = Emotion(label, False, {label: count / len(splits.training)})
-        before = [replace(found, emotion=guess) for found in after]
-    measures = [label_measure("accuracy", labels), label_measure("macro", labels)]
-    if labels == EMOCONTEXT:
-        measures.append(label_measure("micro", labels, leave_out="others"))
-    return _changes(f"Held-out rows of {file}", start, measures, examples, before, after)
+        before = [found.with_emotion(guess) for found in after]
+    first = label_scores(f"{test} ({start})", old, labels, before)
+    return list(map(_change, first, label_scores(test, new, labels, after)))
 
 
 def on_everyday_chats(base: Analyzer, tuned: Analyzer) -> list[Change]:
@@ -74,28 +73,13 @@ def on_everyday_chats(base: Analyzer, tuned: Analyzer) -> list[Change]:
         measures.append(replace(label_measure("accuracy"), name="emotion accuracy"))
     chats = [example.turns for example in examples] if measures else []
     before, after = base.analyze_many(chats), tuned.analyze_many(chats)
-    start = f"{base.name}, before fine-tuning"
-    return _changes(_EVERYDAY, start, measures, examples, before, after)
-
-
-def _changes(
-    test: str,
-    start: str,
-    measures: Sequence[Measure],
-    examples: Sequence[Example],
-    before: Sequence[Analysis],
-    after: Sequence[Analysis],
-) -> list[Change]:
+    start = f"{_EVERYDAY} ({base.name}, before fine-tuning)"
     return [
-        Change(
-            # The Models page would draw the base's plots as if they were this checkpoint's.
-            replace(
-                measure.score(f"{test} ({start})", examples, before),
-                labels=[],
-                confusion=[],
-                reliability=[],
-            ),
-            measure.score(test, examples, after),
-        )
+        _change(measure.score(start, examples, before), measure.score(_EVERYDAY, examples, after))
         for measure in measures
     ]
+
+
+def _change(before: Score, after: Score) -> Change:
+    # The Models page would draw the base's plots as if they were this checkpoint's.
+    return Change(replace(before, labels=[], confusion=[], reliability=[]), after)

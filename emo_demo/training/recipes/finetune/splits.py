@@ -3,11 +3,14 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
-from emo_demo.inspection.seen import row_hash
+from emo_demo.files.labelled import LabelledRow
+from emo_demo.inspection.matching import unknown_labels_note
 from emo_demo.labels import EMOCONTEXT, EMOTIONS
+from emo_demo.models.trained_on import row_hash
 from emo_demo.training.examples import Example, fingerprint
 
 LEAST_TEXTS = 5  # in a file, and for each label that the base does not know
@@ -23,6 +26,30 @@ class Splits:
     training: list[Example] = field(default_factory=list)
     calibration: list[Example] = field(default_factory=list)  # empty for a small file
     held_out: list[Example] = field(default_factory=list)
+
+
+def in_terms_of(base: Analyzer, rows: Sequence[LabelledRow]) -> tuple[list[LabelledRow], list[str]]:
+    """A file about the base's own emotions, with its spellings mended and its typos left out.
+
+    Any other file brings a label set of its own, and stays as it is.
+    """
+    head = base.declarations["emotion"]
+    used = Counter(label for row in rows for label in row.labels)
+    stray = {label: count for label, count in used.items() if not head.accepts(label)}
+    if max(stray.values(), default=0) >= LEAST_TEXTS or 2 * sum(stray.values()) >= used.total():
+        return list(rows), []
+    is_four = used.keys() - stray.keys() <= set(EMOCONTEXT)
+
+    def spelled(label: str) -> tuple[str, ...]:
+        if is_four:
+            return () if label in stray else (label,)
+        meant = head.accepts(label)
+        # `angry` allows disgust, but mostly means anger; a label named twice counts twice.
+        return meant if label in head.groups else meant[:1] * 8 + meant
+
+    mended = [replace(row, labels=sum(map(spelled, row.labels), ())) for row in rows]
+    cells = [(row.line, row.labels[0]) for row in rows if stray.keys() >= set(row.labels)]
+    return [row for row in mended if row.labels], unknown_labels_note(base.name, cells, head.labels)
 
 
 def label_set(file: str, examples: Sequence[Example], known: Sequence[str]) -> tuple[str, ...]:

@@ -1,0 +1,27 @@
+"""Numbers and texts as people read them, the same on the pages and in the terminal."""
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    return f"{share:.{decimals}%}"
+
+
+def probability(chance: float) -> str:
+    """A model is never certain, so it is not rounded up to that."""
+    return percent(min(chance, 0.99))
+
+
+def signed(number: float, decimals: int = 0) -> str:
+    return f"{number:+.{decimals}f}".replace("-", "−") if round(number, decimals) else "0"
+
+
+def points(change: float, decimals: int = 1) -> str:
+    """A difference of two shares."""
+    return signed(100 * change, decimals)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"

@@ -1,0 +1,1 @@
+"""A scored file with its corrections: all that the Files page and `batch` work out."""

@@ -1,0 +1,65 @@
+"""Score a file's rows a little at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+import emo_demo
+from emo_demo.chunks import chunks
+from emo_demo.errors import InputError
+from emo_demo.files.columns import SAMPLE_ROWS, ColumnChoices, choose_columns, describe_columns
+from emo_demo.files.results import Value, joined_header, result_names, result_values
+from emo_demo.files.tables import stream_table
+from emo_demo.files.turns import with_turns
+from emo_demo.files.writing import whole_or_nothing, writer_for
+
+_CHUNK_ROWS = 1024
+_CHUNK_CHARACTERS = 300_000
+
+
+@dataclass(frozen=True)
+class Summary:
+    columns: str
+    notes: list[str]
+    statuses: Counter[str]
+    emotions: Counter[str]
+
+
+def score_file(
+    source: Path,
+    out: Path,
+    model: str,
+    choices: ColumnChoices,
+    on_progress: Callable[[int], None],
+) -> Summary:
+    """Streams from one file to the other. What can be refused is, before the model loads."""
+    write = writer_for(out)
+    if out.exists() and source.exists() and out.samefile(source):
+        raise InputError(f"{out} is the input, which is never overwritten: choose another name.")
+    if out.is_dir():
+        raise InputError(f"{out} is a folder: give the name of a file.")
+    with stream_table(source) as table, whole_or_nothing(out) as file:
+        sample = list(islice(table.rows, SAMPLE_ROWS))
+        if not sample:
+            raise InputError(f"{source.name} has no rows to score: check that the export finished.")
+        columns = choose_columns(source.name, table.header, sample, choices)
+        analyzer = emo_demo.load(model)
+        names = result_names(analyzer.declarations)
+        summary = Summary(
+            describe_columns(table.header, columns), table.notes, Counter(), Counter()
+        )
+
+        def scored() -> Iterator[list[Value]]:
+            judged = with_turns(chain(sample, table.rows), columns)
+            for chunk in chunks(judged, _CHUNK_ROWS, _CHUNK_CHARACTERS):
+                analyses = analyzer.analyze_many(turns for _, turns in chunk)
+                for (row, _), analysis in zip(chunk, analyses, strict=True):
+                    yield [*row.cells, *result_values(analysis, names)]
+                summary.statuses.update(analysis.status for analysis in analyses)
+                summary.emotions.update(found.emotion.label for found in analyses if found.emotion)
+                on_progress(summary.statuses.total())
+
+        write(file, joined_header(table.header, names), scored())
+    return summary

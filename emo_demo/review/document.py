@@ -1,0 +1,122 @@
+"""An open file: its rows, the chosen columns, and each checkpoint's results so far."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from threading import Lock
+
+import numpy as np
+
+from emo_demo.analyzer import Analyzer
+from emo_demo.chunks import chunks
+from emo_demo.files.columns import AmbiguousTextError, ColumnChoices, Columns
+from emo_demo.files.corrections import correction_key
+from emo_demo.files.labelled import labelled_columns, parse_labels
+from emo_demo.files.results import joined_header
+from emo_demo.files.rows import Table, TypedCell
+from emo_demo.files.turns import with_turns
+from emo_demo.files.writing import to_bytes
+from emo_demo.models.folder import last_change
+from emo_demo.review.run import Run
+
+# Python runs one thread at a time. So files take turns, in short chunks with a pause after each,
+# and whoever is typing on another page hardly waits.
+_scoring = Lock()
+_CHUNK_ROWS, _CHUNK_CHARACTERS, _PAUSE_SECONDS = 128, 12_000, 0.01
+
+_RUNS_KEPT = 3
+_BYTES_A_CELL, _BYTES_A_ROW = 70, 1200  # the latter with the results of `_RUNS_KEPT` checkpoints
+
+
+@dataclass
+class QueuePlace:
+    skipped: set[int] = field(default_factory=set)
+    trail: list[int] = field(default_factory=list)  # the rows answered or skipped, in order
+    revisiting: int | None = None
+
+    def advance(self, row: int) -> None:
+        self.trail = [*self.trail[-999:], row]
+        self.revisiting = None
+
+    def skip(self, row: int) -> None:
+        self.skipped.add(row)
+        self.advance(row)
+
+    def back(self) -> None:
+        if self.trail:
+            self.revisiting = self.trail.pop()
+            self.skipped.discard(self.revisiting)
+
+
+class Document:
+    def __init__(self, table: Table, columns: Columns) -> None:
+        self.id = secrets.token_hex(4)  # keeps one file's widgets apart from the next one's
+        self.table = table
+        lengths = np.fromiter((len(cell) for row in table.rows for cell in row.cells), dtype=int)
+        self.longest_cell = int(lengths.max())
+        self.size = (
+            int(lengths.sum()) + _BYTES_A_CELL * len(lengths) + _BYTES_A_ROW * len(table.rows)
+        )
+        self.turns: list[tuple[str, ...]] = []
+        self.use(columns)
+
+    @classmethod
+    def of(cls, table: Table) -> tuple["Document", str]:
+        """With the proposed columns, and a sentence if they are in doubt."""
+        try:
+            return cls(table, labelled_columns(table)), ""
+        except AmbiguousTextError as error:
+            best, other, *_ = error.candidates
+            doubt = f"The messages could be in “{best}” or “{other}”. Check that under Columns."
+            return cls(table, labelled_columns(table, ColumnChoices(best))), doubt
+
+    def use(self, columns: Columns) -> None:
+        """Results are kept if what is judged stays the same."""
+        self.columns = columns
+        turns = [turns for _, turns in with_turns(self.table.rows, columns)]
+        if turns != self.turns:
+            self.turns = turns
+            self.keys = list(map(correction_key, turns))
+            self.queue = QueuePlace()
+            self._runs: dict[object, Run] = {}
+        parse = cache(parse_labels)
+        self.labels = [
+            parse_labels(cell) if isinstance(cell, TypedCell) else parse(cell)
+            for cell in self.column(columns.label)
+        ]
+
+    def column(self, place: int | None) -> list[str]:
+        return ["" if place is None else row.cells[place] for row in self.table.rows]
+
+    def conversations(self) -> dict[str, list[int]]:
+        """Each one's rows, the longest first."""
+        chats: dict[str, list[int]] = {}
+        for row, name in enumerate(self.column(self.columns.conversation)):
+            chats.setdefault(name.strip(), []).append(row)
+        return dict(sorted(chats.items(), key=lambda pair: -len(pair[1])))
+
+    def results_file(self, run: Run, suffix: str) -> bytes:
+        pairs = zip(self.table.rows, run.values(), strict=True)
+        header = joined_header(self.table.header, run.names)
+        return to_bytes(suffix, header, ([*row.cells, *values] for row, values in pairs))
+
+    def run_of(self, analyzer: Analyzer) -> Run:
+        key = (analyzer.folder, last_change(analyzer.folder))
+        run = self._runs.pop(key, None) or Run(analyzer, len(self.turns))
+        self._runs = dict(list(self._runs.items())[1 - _RUNS_KEPT :]) | {key: run}
+        return run
+
+    def score(self, analyzer: Analyzer, run: Run) -> Iterator[int]:
+        """Goes on from where it was interrupted, and yields the number of rows done."""
+        all_turns = self.turns
+        remaining = ((row, all_turns[row]) for row in range(run.done, len(all_turns)))
+        for chunk in chunks(remaining, _CHUNK_ROWS, _CHUNK_CHARACTERS):
+            with _scoring:
+                analyses = analyzer.analyze_many(turns for _, turns in chunk)
+                for (row, turns), analysis in zip(chunk, analyses, strict=True):
+                    run.trained_on[row] = analyzer.was_trained_on(turns)
+                    run.record(row, analysis)
+            time.sleep(_PAUSE_SECONDS)
+            yield run.done

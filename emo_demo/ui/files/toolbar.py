@@ -1,0 +1,92 @@
+"""The open file's name, its columns, and its downloads."""
+
+from functools import partial
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from emo_demo.files.columns import Columns, describe_columns
+from emo_demo.files.headers import distinct_names
+from emo_demo.files.writing import EXCEL_CELL_CHARACTERS
+from emo_demo.formatting import counted, shortened
+from emo_demo.limits import MAX_TURNS
+from emo_demo.review.document import Document
+from emo_demo.review.run import Run
+from emo_demo.review.store import Workspace
+from emo_demo.ui.files.opening import IS_OPENING, show_corrections_download
+from emo_demo.ui.files.pieces import say
+
+_ROLES = {"speaker": "Speaker", "conversation": "Conversation", "label": "Label: the right answer"}
+_FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".jsonl": "JSON Lines"}
+_NONE = -1
+
+
+def show_title(document: Document | None) -> None:
+    about = "See the mood of many messages, find the model's mistakes, and correct them."
+    if document:
+        table = document.table
+        columns = describe_columns(table.header, document.columns)
+        reading = f"{table.name}, {counted(len(table.rows), 'row')}: {columns}."
+        about = shortened(" ".join([reading, *table.notes]), 500)
+    st.html(f'<div class="emo-title emo-file"><h1>Files</h1><span>{escape(about)}</span></div>')
+
+
+def show_actions(document: Document) -> None:
+    with st.popover("Columns"):
+        _ask_for_columns(document)
+    st.button("Open another", on_click=st.session_state.update, args=({IS_OPENING: True},))
+
+
+def show_downloads(workspace: Workspace, document: Document, run: Run) -> None:
+    with st.popover("Download"):
+        say("Every row and column of your file, then the scores.")
+        for suffix, kind in _FORMATS.items():
+            is_too_long = suffix == ".xlsx" and document.longest_cell > EXCEL_CELL_CHARACTERS
+            st.download_button(
+                f"Results as {kind}",
+                partial(document.results_file, run, suffix),
+                f"{Path(document.table.name).stem}-results{suffix}",
+                on_click="ignore",
+                disabled=is_too_long,
+                help="A cell is longer than Excel allows." if is_too_long else None,
+            )
+        say("The rows that you labelled, to resume, fine-tune or check with.")
+        show_corrections_download(workspace, "files_toolbar_corrections")
+
+
+def _ask_for_columns(document: Document) -> None:
+    names = [shortened(name, 60) for name in distinct_names(document.table.header)]
+    places = range(len(names))
+    st.multiselect(
+        "The message, or up to three turns in order",
+        places,
+        document.columns.turns,
+        format_func=names.__getitem__,
+        max_selections=MAX_TURNS,
+        key=_key(document, "turns"),
+        on_change=_change_columns,
+        args=(document,),
+    )
+    for role, title in _ROLES.items():
+        place = getattr(document.columns, role)
+        st.selectbox(
+            title,
+            [_NONE, *places],
+            0 if place is None else place + 1,
+            format_func=[*names, "(none)"].__getitem__,
+            key=_key(document, role),
+            on_change=_change_columns,
+            args=(document,),
+        )
+    say("With a speaker or a conversation, each message is judged after the two before it.")
+
+
+def _change_columns(document: Document) -> None:
+    turns = tuple(st.session_state[_key(document, "turns")]) or document.columns.turns
+    places = (st.session_state[_key(document, role)] for role in _ROLES)
+    document.use(Columns(turns, *(None if place == _NONE else place for place in places)))
+
+
+def _key(document: Document, role: str) -> str:
+    return f"files_{role}_{document.id}"

@@ -1,0 +1,1 @@
+"""One script for each page, which lays out that page's parts."""

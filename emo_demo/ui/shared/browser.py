@@ -1,0 +1,31 @@
+"""Run one of our scripts in the visitor's browser, and hear back from it."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+_SCRIPTS = Path(__file__).parents[1]
+
+
+def run_script(
+    path: str,
+    data: dict[str, object] | None = None,
+    on_message: Callable[[object], None] = lambda _: None,
+    instance: str = "",
+) -> None:
+    """The script gets `data`. What it sends with `setTriggerValue("message", …)` is untrusted."""
+    name = f"script_{Path(path).stem}"
+    key = name + instance
+    mount = st.components.v2.component(name, js=_source(path), isolate_styles=False)
+    mount(
+        key=key,
+        data=data,
+        on_message_change=lambda: on_message(st.session_state[key].get("message")),
+    )
+
+
+@cache
+def _source(path: str) -> str:
+    return (_SCRIPTS / path).read_text(encoding="utf-8")

@@ -1,0 +1,54 @@
+"""The Analyze page's text boxes, and the examples that fill them."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from emo_demo.ui.shared.examples import EXAMPLES
+
+CONVERSATION, SINGLE = "Conversation", "Single message"
+_BOXES = {
+    "first_turn": "You",
+    "second_turn": "The other person",
+    "last_turn": "You again: the turn to judge",
+}
+
+
+def fill_boxes(turns: Sequence[str]) -> None:
+    """Call before the boxes are drawn. A single message leaves the hidden earlier turns alone."""
+    st.session_state["mode"] = CONVERSATION if len(turns) > 1 else SINGLE
+    padded = ["", *turns] if len(turns) == 2 else turns
+    st.session_state.update(zip(reversed(_BOXES), reversed(padded), strict=False))
+
+
+def show_examples() -> None:
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="examples"):
+        st.markdown("Try:", width="content")
+        for index, (name, turns) in enumerate(EXAMPLES.items()):
+            st.button(name, key=f"example_{index}", on_click=fill_boxes, args=(turns,))
+
+
+def ask_for_turns() -> list[str]:
+    if "mode" not in st.session_state:
+        fill_boxes(next(iter(EXAMPLES.values())))
+    mode = st.segmented_control(
+        "Mode",
+        (CONVERSATION, SINGLE),
+        required=True,
+        key="mode",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    boxes = _BOXES if mode == CONVERSATION else {"last_turn": "Your message"}
+    with st.container(key="chat_boxes"):
+        return [
+            st.text_input(
+                label,
+                key=key,
+                live=True,  # not a delay such as "150ms", which Streamlit imports pandas to parse
+                placeholder="Type here" if key == "last_turn" else "Optional",
+                autocomplete="off",
+                persist_state="session",
+            )
+            for key, label in boxes.items()
+        ]
