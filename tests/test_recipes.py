@@ -19,8 +19,12 @@ from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head, Part
 from emo_demo.models.encoders import ENCODERS
 from emo_demo.text.featuriser import UNKNOWN, TermFeaturiser
-from emo_demo.training.back_translation import BackTranslator, is_usable, rare_and_short
 from emo_demo.training.examples import Example
+from emo_demo.training.recipes.published.back_translation import (
+    BackTranslator,
+    is_usable,
+    rare_and_short,
+)
 
 OPENINGS = [" ".join(words) for words in product(("well", "oh", "now", "look"), ("this", "that"))]
 SUBJECTS = ("day", "film", "job", "trip", "song")
@@ -213,7 +217,8 @@ def test_a_vector_file_is_read_with_or_without_a_header_and_leaves_no_trace(
     train, data, glove, tmp_path
 ):
     lines = glove.read_text().splitlines()
-    (tmp_path / "own.vec").write_text("\n".join([f"{len(lines)} 16", *lines]))
+    phrase = ". . . " + lines[0].partition(" ")[2]  # GloVe's largest file has such words
+    (tmp_path / "own.vec").write_text("\n".join([f"{len(lines)} 16", *lines, phrase]))
     https_context = ssl._create_default_https_context
     plain, headed = (
         train("dialogue-lstm", data, "--vectors", file, "--steps", 1, out=out)

@@ -24,9 +24,9 @@ def evaluate(
 ) -> None:
     """Score a checkpoint by the official metrics, with 95% intervals."""
     from emo_demo.models.scores import Report, save_report
-    from emo_demo.training.benchmarks import evaluate_corpora
     from emo_demo.training.corpora.library import Library
-    from emo_demo.training.evaluation import evaluate_file, messages_per_second
+    from emo_demo.training.evaluation.benchmarks import evaluate_corpora
+    from emo_demo.training.evaluation.labelled_file import evaluate_file, messages_per_second
 
     analyzer = emo_demo.load(model)
     if data.is_dir():

@@ -22,7 +22,7 @@ def train(
     recipe: Annotated[
         str,
         typer.Argument(
-            help="default, finetune, emosense, valence-transfer, toxic-tfidf, "
+            help="default, fast, finetune, emosense, valence-transfer, toxic-tfidf, "
             "toxic-lstm-gru, emojify-average, emojify-lstm, or dialogue- and one of cnn, "
             "textcnn, lstm, bilstm, cnn-lstm and lstm-cnn."
         ),
@@ -43,6 +43,13 @@ def train(
             help="What `finetune` starts from, and whose table `--vectors default` takes.",
         ),
     ] = "default",
+    start: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME_OR_FOLDER",
+            help="A plain BiLSTM for `default` or `fast` to start from, in place of training one.",
+        ),
+    ] = None,
     *,
     columns: ColumnChoices,
     vectors: Annotated[
@@ -92,6 +99,7 @@ def train(
             f"There is no recipe called {recipe}. Choose one of: {', '.join(RECIPES)}."
         )
     variant = Variant(
+        start=start,
         vectors=tuple(vectors or ()),
         vector_text=vector_text,
         width=width,

@@ -8,7 +8,7 @@ from torch import nn
 from torch.nn.functional import gelu
 
 from emo_demo.models.config import Head
-from emo_demo.models.layers import Attention, Bidirectional, Ordinal, Table, max_over_tokens
+from emo_demo.models.layers import Attention, Bidirectional, Ordinal, VectorTable, max_over_tokens
 from emo_demo.models.network import Encoded, Network
 from emo_demo.text.featuriser import Features
 
@@ -36,7 +36,7 @@ class AttentiveBiLstm(Network):
         topical: Sequence[str] = ("emoji",),  # the heads that see the topic beside the feeling
     ) -> None:
         super().__init__()
-        self.table: nn.Module = Table(rows, width)
+        self.table: nn.Module = VectorTable(rows, width)
         self.lstm = Bidirectional(width, hidden)
         self.attention = Attention(2 * hidden, 64, queries=3)
         self.views = nn.ModuleList(nn.Linear(4 * hidden, view) for _ in range(3))

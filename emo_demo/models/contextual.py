@@ -64,7 +64,7 @@ class ContextualBiLstm(AttentiveBiLstm):
         by_token = functional.pad(self.into_encoder(plain.flatten(0, 1)), (0, 0, 0, 1))
         states = self.encoder(features.pieces, by_token.index_select(0, owners))
         sums = states.new_zeros(by_token.shape).index_add(0, owners, states)[:-1]
-        return functional.layer_norm(sums, sums.shape[1:]).unflatten(0, plain.shape[:2])
+        return functional.layer_norm(sums, sums.shape[1:]).view(*plain.shape[:2], -1)
 
 
 def _silent(inputs: int, outputs: int) -> nn.Linear:

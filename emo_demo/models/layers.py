@@ -7,7 +7,7 @@ from torch.nn import functional
 from emo_demo.text.featuriser import Features
 
 
-class Table(nn.Module):
+class VectorTable(nn.Module):
     """Word vectors: each word is a weighted sum of rows."""
 
     def __init__(self, rows: int, width: int) -> None:

@@ -11,7 +11,7 @@ from emo_demo.models.encoders import TextCnn
 from emo_demo.models.layers import (
     Attention,
     Bidirectional,
-    Table,
+    VectorTable,
     both_last_states,
     last_state,
     max_over_tokens,
@@ -34,7 +34,7 @@ class EmoSense(Network):
 
     def __init__(self, rows: int, heads: Mapping[str, Head], width: int) -> None:
         super().__init__()
-        self.table = Table(rows, width)
+        self.table = VectorTable(rows, width)
         self.speaker, self.listener = Bidirectional(width, 64), Bidirectional(width, 64)
         self.join = nn.Sequential(nn.Dropout(0.2), nn.Linear(3 * 128, 30), nn.ReLU())
         self.heads = dense_heads(30, heads)

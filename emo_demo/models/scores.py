@@ -8,6 +8,8 @@ from emo_demo.errors import CheckpointError
 from emo_demo.metrics import Estimate
 from emo_demo.models.folder import SCORES
 
+PANEL = "Panel: "  # opens the name of a test that people wrote and labelled, and none trains on
+
 
 @dataclass(frozen=True)
 class Score:
@@ -19,6 +21,11 @@ class Score:
     labels: list[str] = field(default_factory=list)
     confusion: list[list[int]] = field(default_factory=list)  # [true label][predicted label]
     reliability: list[list[float]] = field(default_factory=list)  # see `metrics.reliability`
+    word_list: float | None = None  # VADER's score on the same rows, where it can give one
+
+    @property
+    def is_of_panel(self) -> bool:
+        return self.test.startswith(PANEL)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import torch
 from torch import nn
 
 from emo_demo.models.config import Head
-from emo_demo.models.layers import Table, drop_columns
+from emo_demo.models.layers import VectorTable, drop_columns
 from emo_demo.models.network import Encoded, Network
 from emo_demo.text.featuriser import Features
 
@@ -21,7 +21,7 @@ class SingleTurn(Network):
 
     def __init__(self, rows: int, heads: Mapping[str, Head], width: int) -> None:
         super().__init__()
-        self.table = Table(rows, width)
+        self.table = VectorTable(rows, width)
         pooled = self.build(width)
         self.heads = dense_heads(pooled, heads)
 

@@ -4,7 +4,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from emo_demo.models.layers import Table
+from emo_demo.models.layers import VectorTable
 from emo_demo.text.pieces import Pieces
 
 _POSITIONS = 512
@@ -15,7 +15,7 @@ _NORM_EPSILON = 1e-12
 class Transformer(nn.Module):
     def __init__(self, pieces: int, width: int, layers: int) -> None:
         super().__init__()
-        self.pieces = Table(pieces, width)
+        self.pieces = VectorTable(pieces, width)
         self.positions = nn.Parameter(torch.zeros(_POSITIONS, width))
         self.norm = nn.LayerNorm(width, _NORM_EPSILON)
         self.layers = nn.ModuleList(_Layer(width) for _ in range(layers))

@@ -167,6 +167,5 @@ def character_grams(word: str) -> list[str]:
 
 
 FEATURISERS: dict[str, Callable[..., Featuriser]] = {
-    kind.name: kind
-    for kind in (WordFeaturiser, PieceFeaturiser, CleanedFeaturiser, TermFeaturiser)
+    kind.name: kind for kind in (WordFeaturiser, PieceFeaturiser, CleanedFeaturiser, TermFeaturiser)
 }

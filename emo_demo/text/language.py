@@ -57,7 +57,10 @@ def _has_foreign_words(words: list[str]) -> bool:
     """Whether they are far likelier in one other language, and one is an everyday word there."""
     english = _frequencies("en")
     rival = max(
-        ([_frequencies(language).get(word, _UNLISTED) for word in words] for language in _LANGUAGES),
+        (
+            [_frequencies(language).get(word, _UNLISTED) for word in words]
+            for language in _LANGUAGES
+        ),
         key=sum,
     )
     lead = sum(rival) - sum(english.get(word, _UNLISTED) for word in words)

@@ -13,7 +13,7 @@ from tokenizers.pre_tokenizers import BertPreTokenizer
 from emo_demo.text.tokenizer import is_tag
 
 _MOST_PIECES = 4  # of one token, which bounds the cost of odd text
-_FILLERS = frozenset(("face", "with", "and", "of", "a", "the", "symbol", "sign"))
+NAME_FILLERS = frozenset(("face", "with", "and", "of", "a", "the", "symbol", "sign"))
 # The other tags are words already.
 _TAG_WORDS = {
     "<allcaps>": "caps",
@@ -74,6 +74,6 @@ def _in_words(token: str) -> str:
         return _TAG_WORDS.get(token, token.strip("</>"))
     if emoji.is_emoji(token):
         name = emoji.demojize(token, delimiters=("", "")).lower().split("_")
-        words = [word for word in name if word not in _FILLERS]
+        words = [word for word in name if word not in NAME_FILLERS]
         return " ".join(words[:-3] if name[-2:] == ["skin", "tone"] else words)
     return token

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import emoji
 
 from emo_demo.models.prediction import Words
-from emo_demo.training.tasks import Augment, Row
+from emo_demo.training.tasks import Augment, TokenRow
 
 _SPELLINGS = """
     i am=im, do not=dont, can not=cant/cannot, did not=didnt, does not=doesnt, is not=isnt/aint,
@@ -88,7 +88,7 @@ _GROUPS = _GROUP_NOUNS + tuple(f"{adjective} people" for adjective in _GROUP_ADJ
 
 
 def in_turn(*augments: Augment) -> Augment:
-    def each(row: Row, chance: random.Random) -> Row:
+    def each(row: TokenRow, chance: random.Random) -> TokenRow:
         for augment in augments:
             row = augment(row, chance)
         return row
@@ -96,14 +96,14 @@ def in_turn(*augments: Augment) -> Augment:
     return each
 
 
-def texting(row: Row, chance: random.Random) -> Row:
+def texting(row: TokenRow, chance: random.Random) -> TokenRow:
     """Texting spellings, dropped apostrophes, typos, and no full stop."""
     if chance.random() < 0.6:
         return row
     return row._replace(turns=tuple(_as_texted(words, chance) for words in row.turns))
 
 
-def disguised(row: Row, chance: random.Random) -> Row:
+def disguised(row: TokenRow, chance: random.Random) -> TokenRow:
     """Star out or split a few words. Harmless rows get it too, so that it proves nothing itself."""
     if chance.random() < 0.85:
         return row
@@ -121,7 +121,7 @@ def disguised(row: Row, chance: random.Random) -> Row:
 def both_ends(longest: int) -> Augment:
     """Keep the start and the end of a long text: insults often come last."""
 
-    def cut(row: Row, _chance: random.Random) -> Row:
+    def cut(row: TokenRow, _chance: random.Random) -> TokenRow:
         words, tail = row.turns[-1], longest // 3
         if len(words) <= longest:
             return row
@@ -156,7 +156,7 @@ def _mistyped(word: str, chance: random.Random) -> str:
     return chance.choice([dropped, doubled, before + after[0] + letter + after[1:]])
 
 
-def context_dropped(row: Row, chance: random.Random) -> Row:
+def context_dropped(row: TokenRow, chance: random.Random) -> TokenRow:
     """Now and then hide earlier turns, as a user may."""
     if len(row.turns) == 1 or chance.random() < 0.85:
         return row
@@ -170,32 +170,36 @@ def unrelated_context(contexts: Sequence[tuple[Words, ...]]) -> Augment:
     return lambda row, chance: row._replace(turns=(*chance.choice(contexts), row.turns[-1]))
 
 
-def like_context(messages: Sequence[Row]) -> Augment:
+def like_context(messages: Sequence[TokenRow]) -> Augment:
     """Put an ambiguous turn after some other news of the same feeling."""
     by_emotion: dict[str, list[Words]] = {}
     for message in messages:
         by_emotion.setdefault(_emotion(message), []).append(message.turns[-1])
 
-    def swap(row: Row, chance: random.Random) -> Row:
+    def swap(row: TokenRow, chance: random.Random) -> TokenRow:
         news = chance.choice(by_emotion[_emotion(row)])
         reply = tuple(chance.choice(_BLAND_REPLIES).split())
-        return Row((news, reply, row.turns[-1]), {"emotion": row.targets["emotion"]})
+        return TokenRow((news, reply, row.turns[-1]), {"emotion": row.targets["emotion"]})
 
     return swap
 
 
-def padded(harmless: Sequence[Row]) -> Augment:
+def padded(harmless: Sequence[TokenRow]) -> Augment:
     """Bury a text among harmless ones. Its toxicity is all that is still known."""
 
-    def bury(row: Row, chance: random.Random) -> Row:
+    def bury(row: TokenRow, chance: random.Random) -> TokenRow:
         parts = [found.turns[-1] for found in chance.choices(harmless, k=chance.randint(1, 3))]
         parts.insert(chance.choice([len(parts), chance.randrange(len(parts))]), row.turns[-1])
-        return Row((sum(parts, ()),), {"toxicity": row.targets["toxicity"]})
+        return TokenRow((sum(parts, ()),), {"toxicity": row.targets["toxicity"]})
 
     return bury
 
 
-def other_group(row: Row, chance: random.Random) -> Row:
+def names_a_group(words: Sequence[str]) -> bool:
+    return any(word.strip(".,!?") in _GROUP_NOUNS + _GROUP_ADJECTIVES for word in words)
+
+
+def other_group(row: TokenRow, chance: random.Random) -> TokenRow:
     """Name another group of people. What is hateful or harmless of one is so of any."""
     words = row.turns[-1]
     for start, word in enumerate(words):
@@ -227,7 +231,7 @@ def other_name(names: Mapping[str, Sequence[Words]]) -> Augment:
     return lambda row, chance: row._replace(turns=tuple(swapped(t, chance) for t in row.turns))
 
 
-def emoji_run(row: Row, chance: random.Random) -> Row:
+def emoji_run(row: TokenRow, chance: random.Random) -> TokenRow:
     """Repeat an emoji of the text, or add one that suits it. A run says no more than one does."""
     words = row.turns[-1]
     places = [place for place, word in enumerate(words) if emoji.is_emoji(word)]
@@ -239,5 +243,5 @@ def emoji_run(row: Row, chance: random.Random) -> Row:
     return row._replace(turns=(*row.turns[:-1], words))
 
 
-def _emotion(row: Row) -> str:
+def _emotion(row: TokenRow) -> str:
     return max(row.targets["emotion"], key=row.targets["emotion"].__getitem__)

@@ -10,25 +10,25 @@ from torch.nn import functional
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.models.prediction import predict
-from emo_demo.training.tasks import Row
+from emo_demo.training.tasks import TokenRow
 
 # A little over nine in ten, so that the promise also holds on rows that did not set it.
 _SURE_PRECISION = 0.92
 _LEAST_MARGIN = 0.15
 
 
-def calibrate(checkpoint: Checkpoint, name: str, rows: Sequence[Row]) -> None:
-    head = _set_head(checkpoint, name, replace(checkpoint.config.heads[name], scale=(), shift=()))
+def calibrate(checkpoint: Checkpoint, name: str, rows: Sequence[TokenRow]) -> None:
+    head = set_head(checkpoint, name, replace(checkpoint.config.heads[name], scale=(), shift=()))
     truth = torch.tensor([[row.targets[name].get(k, 0.0) for k in head.labels] for row in rows])
     chances = torch.from_numpy(predict(checkpoint, [row.turns for row in rows])[name]).float()
     logits = chances.logit(1e-7) if head.kind == "multi" else chances.clamp(min=1e-12).log()
     scale, shift = {"single": _single, "multi": _multi, "ordinal": _ordinal}[head.kind](
         logits, truth
     )
-    _set_head(checkpoint, name, replace(head, scale=_rounded(scale), shift=_rounded(shift)))
+    set_head(checkpoint, name, replace(head, scale=_rounded(scale), shift=_rounded(shift)))
 
 
-def set_sure_margin(checkpoint: Checkpoint, rows: Sequence[Row]) -> None:
+def set_sure_margin(checkpoint: Checkpoint, rows: Sequence[TokenRow]) -> None:
     """The least lead over the runner-up at which the sure verdicts are right often enough."""
     head = checkpoint.config.heads["emotion"]
     chances = predict(checkpoint, [row.turns for row in rows])["emotion"]
@@ -40,7 +40,7 @@ def set_sure_margin(checkpoint: Checkpoint, rows: Sequence[Row]) -> None:
         for margin in np.arange(_LEAST_MARGIN, 1, 0.01)
         if margin > 0.9 or right[leads >= margin].sum() >= _SURE_PRECISION * (leads >= margin).sum()
     )
-    _set_head(checkpoint, "emotion", replace(head, sure_margin=round(float(margin), 2)))
+    set_head(checkpoint, "emotion", replace(head, sure_margin=round(float(margin), 2)))
 
 
 def _single(logits: torch.Tensor, truth: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
@@ -88,7 +88,7 @@ def _minimise(loss: Callable[[], torch.Tensor], parameters: list[torch.Tensor]) 
         optimizer.step()
 
 
-def _set_head(checkpoint: Checkpoint, name: str, head: Head) -> Head:
+def set_head(checkpoint: Checkpoint, name: str, head: Head) -> Head:
     checkpoint.config = replace(checkpoint.config, heads={**checkpoint.config.heads, name: head})
     return head
 

@@ -10,6 +10,7 @@ from emo_demo.files.columns import ColumnChoices
 class Variant:
     """Departures from a recipe as shipped. Each field is the command's option of that name."""
 
+    start: str | None = None
     vectors: tuple[str, ...] = ()
     vector_text: Path | None = None
     width: int | None = None

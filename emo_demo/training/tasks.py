@@ -21,15 +21,15 @@ from emo_demo.text.tokenizer import Tokens
 from emo_demo.training.examples import Example, Target
 
 
-class Row(NamedTuple):
+class TokenRow(NamedTuple):
     turns: tuple[Words, ...]
     targets: Mapping[str, Target]
 
 
-Augment = Callable[[Row, random.Random], Row]
+Augment = Callable[[TokenRow, random.Random], TokenRow]
 
 
-def tokenized(examples: Iterable[Example], tokenize: Callable[[str], Tokens]) -> list[Row]:
+def tokenized(examples: Iterable[Example], tokenize: Callable[[str], Tokens]) -> list[TokenRow]:
     """Examples whose judged turn has no tokens are left out."""
     known: dict[str, Words] = {}
 
@@ -38,14 +38,14 @@ def tokenized(examples: Iterable[Example], tokenize: Callable[[str], Tokens]) ->
             known[text] = tuple(map(sys.intern, tokenize(text).words))
         return known[text]
 
-    rows = (Row(tuple(map(words, example.turns)), example.targets) for example in examples)
+    rows = (TokenRow(tuple(map(words, example.turns)), example.targets) for example in examples)
     return [row for row in rows if row.turns[-1]]
 
 
 @dataclass
 class Task:
     name: str
-    rows: Sequence[Row]
+    rows: Sequence[TokenRow]
     share: float = 1.0  # of the steps, relative to the other tasks
     batch_size: int = 64
     longest: int = 64  # tokens of a turn that are trained on
@@ -67,7 +67,7 @@ class Task:
                 counts.setdefault(head, Counter()).update(target)
         return counts
 
-    def batches(self, seed: int) -> Iterator[list[Row]]:
+    def batches(self, seed: int) -> Iterator[list[TokenRow]]:
         """Endless epochs, each batch holding rows of like shape so that little is padding."""
         shapes = [
             (len(row.turns) > 1, min(max(map(len, row.turns)), self.longest)) for row in self.rows
@@ -90,7 +90,7 @@ class Task:
                 yield [self.rows[index] for index in batch]
 
     def loss(
-        self, checkpoint: Checkpoint, rows: Sequence[Row], chance: random.Random
+        self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
     ) -> torch.Tensor:
         if self.augment:
             rows = [self.augment(row, chance) for row in rows]

@@ -96,7 +96,12 @@ class Trainer:
             self._lineage.update(repr((task.share, task.batch_size, task.rows)).encode())
         for values in checkpoint.network.state_dict().values():
             self._lineage.update(values.numpy().tobytes())
-        self._partial.mkdir(parents=True, exist_ok=True)
+        try:
+            self._partial.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise CheckpointError(
+                f"Could not write in {self.out.parent}: {error.strerror}. Choose another --out."
+            ) from error
         return self._partial / f"{self._lineage.hexdigest()[:16]}.state"
 
 

@@ -7,24 +7,24 @@ import numpy as np
 from emo_demo import metrics
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.prediction import predict
-from emo_demo.training.tasks import Row, truth_table
+from emo_demo.training.tasks import TokenRow, truth_table
 
 # From the truth and the probabilities, both [row, label].
-Score = Callable[[metrics.Array, metrics.Array], float]
+Scorer = Callable[[metrics.Array, metrics.Array], float]
 
 
-def of_top_labels(metric: metrics.Metric) -> Score:
+def of_top_labels(metric: metrics.Metric) -> Scorer:
     return lambda truth, chances: metric(truth.argmax(1), chances.argmax(1))
 
 
-def of_levels(metric: metrics.Metric) -> Score:
+def of_levels(metric: metrics.Metric) -> Scorer:
     return lambda truth, chances: metric(
         *(shares @ np.arange(shares.shape[1]) for shares in (truth, chances))
     )
 
 
 def validator(
-    rows: Sequence[Row], scores: dict[str, Score]
+    rows: Sequence[TokenRow], scores: dict[str, Scorer]
 ) -> Callable[[Checkpoint], dict[str, float]] | None:
     """For a checkpoint with one head."""
 

@@ -6,7 +6,16 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from emo_demo.errors import InputError
-from emo_demo.training.corpora import emotion, real_text, sarcasm, toxicity, tweets, valence, written
+from emo_demo.training.corpora import (
+    emotion,
+    panel,
+    real_text,
+    sarcasm,
+    toxicity,
+    tweets,
+    valence,
+    written,
+)
 from emo_demo.training.examples import Example, Split, fingerprint
 
 SEMEVAL_2018 = "semeval2018"
@@ -23,7 +32,7 @@ class Corpus:
     terms: str
 
 
-_WRITTEN = ("Emo Demo's own model-labelled chats", "MIT")
+_WRITTEN = ("Emo Demo's own model-labelled chats, slang glossary and emoji keywords", "MIT")
 _GOEMOTIONS = ("GoEmotions (Demszky et al., 2020)", "CC BY 4.0")
 _AFFECT = ("SemEval-2018 Task 1 (Mohammad et al., 2018)", "research only, no redistribution")
 _TWEETS = "no licence stated; Twitter content"
@@ -40,6 +49,7 @@ _REAL_TEXT = (
 CORPORA = {
     "written": Corpus(_OURS, written.written, *_WRITTEN),
     "written-support": Corpus(_OURS, partial(written.written, kind="support"), *_WRITTEN),
+    "written-marked": Corpus(_OURS, written.marked, *_WRITTEN),
     "goemotions": Corpus("goemotions", emotion.goemotions, *_GOEMOTIONS),
     "goemotions-ekman": Corpus("goemotions", emotion.goemotions_ekman, *_GOEMOTIONS),
     "empathetic": Corpus(
@@ -108,6 +118,10 @@ CORPORA = {
     "irony": Corpus(
         "tweeteval", sarcasm.irony, "SemEval-2018 Task 3 (Van Hee et al., 2018)", _TWEETS
     ),
+    **{
+        f"panel-{name}": Corpus("panel", partial(panel.read, name), *panel.CREDITS[name])
+        for name in panel.CREDITS
+    },
     "xed": Corpus("xed", emotion.xed, "XED (Öhman et al., 2020)", "CC BY 4.0"),
 }
 # No text from these corpora's validation and test splits is trained on, whatever else holds it.
@@ -153,8 +167,11 @@ class Library:
                 "docs/training.md lists the files."
             ) from error
 
+    def credit(self, names: Iterable[str]) -> None:
+        self.credits |= {CORPORA[name].credit: CORPORA[name].terms for name in names}
+
     def training(self, name: str) -> list[Example]:
-        self.credits[CORPORA[name].credit] = CORPORA[name].terms
+        self.credit([name])
         return [
             example
             for example in self.read(name, "train")

@@ -2,12 +2,11 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from functools import cache
 from pathlib import Path
 
 from emo_demo.labels import TOXICITIES
+from emo_demo.training.corpora import written
 from emo_demo.training.corpora.rows import lines, named_tab_rows
-from emo_demo.training.corpora.written import FOLDER, model_labels
 from emo_demo.training.examples import Example, Split, fingerprint, split_of
 
 _HELD_BACK = 1_000
@@ -19,7 +18,7 @@ def first_labels(folder: Path, split: Split) -> list[Example]:
     return [
         Example(
             tuple(row["text"].split(" || ")),
-            model_labels(row) | {"sarcasm": {"sarcasm": float(row["sarcastic"])}},
+            written.model_labels(row) | {"sarcasm": {"sarcasm": float(row["sarcastic"])}},
         )
         for row in (rows[_HELD_BACK:] if split == "train" else rows[:_HELD_BACK])
     ]
@@ -36,7 +35,8 @@ def further_labels(folder: Path, split: Split) -> list[Example]:
 
 def relabelled(chats: Iterable[tuple[str, ...]]) -> list[Example]:
     """Those of the chats that we have labels for."""
-    found = ((turns, _our_labels().get(text_key(turns))) for turns in dict.fromkeys(chats))
+    labels = {row["key"]: row for row in named_tab_rows(written.FOLDER / "real_text_labels.tsv")}
+    found = ((turns, labels.get(text_key(turns))) for turns in dict.fromkeys(chats))
     return [_example(turns, row) for turns, row in found if row]
 
 
@@ -44,11 +44,6 @@ def text_key(turns: Iterable[str]) -> str:
     return hashlib.sha256(" || ".join(turns).encode()).hexdigest()[:12]
 
 
-@cache
-def _our_labels() -> dict[str, dict[str, str]]:
-    return {row["key"]: row for row in named_tab_rows(FOLDER / "real_text_labels.tsv")}
-
-
 def _example(turns: tuple[str, ...], row: Mapping[str, str]) -> Example:
     toxicity = {"toxic": 1.0} if "t" in row["marks"] else dict.fromkeys(TOXICITIES, 0.0)
-    return Example(turns, model_labels(row) | {"toxicity": toxicity})
+    return Example(turns, written.model_labels(row) | {"toxicity": toxicity})

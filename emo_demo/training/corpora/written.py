@@ -34,6 +34,11 @@ def written(folder: Path, split: Split, kind: str = "*") -> list[Example]:
     ]
 
 
+def marked(folder: Path, split: Split) -> list[Example]:
+    """The rows that also have a feeling, and marks for sarcasm and distress."""
+    return [example for example in written(folder, split) if "distress" in example.targets]
+
+
 def of_kinds(kinds: Iterable[str], split: Split) -> list[Example]:
     return [example for kind in kinds for example in written(FOLDER, split, kind)]
 

@@ -24,13 +24,14 @@ class Recipe:
 
 
 RECIPES = {
-    "default": Recipe("default"),
+    "default": Recipe("default", ("--start",)),
+    "fast": Recipe("fast", ("--start",)),
     "finetune": Recipe("finetune"),
-    "emosense": Recipe("emosense", (*_VECTORS, "--skip")),
-    "valence-transfer": Recipe("valence_transfer", (*_VECTORS, "--skip")),
-    "toxic-tfidf": Recipe("toxic_linear", (*_TOXIC, "--counts", "--words-only", "--svm")),
-    "toxic-lstm-gru": Recipe("toxic_recurrent", (*_VECTORS, *_TOXIC)),
-    **{f"dialogue-{encoder}": Recipe("dialogue", _VECTORS) for encoder in ENCODERS},
-    "emojify-average": Recipe("emojify", _VECTORS),
-    "emojify-lstm": Recipe("emojify", _VECTORS),
+    "emosense": Recipe("published.emosense", (*_VECTORS, "--skip")),
+    "valence-transfer": Recipe("published.valence_transfer", (*_VECTORS, "--skip")),
+    "toxic-tfidf": Recipe("published.toxic_linear", (*_TOXIC, "--counts", "--words-only", "--svm")),
+    "toxic-lstm-gru": Recipe("published.toxic_recurrent", (*_VECTORS, *_TOXIC)),
+    **{f"dialogue-{encoder}": Recipe("published.dialogue", _VECTORS) for encoder in ENCODERS},
+    "emojify-average": Recipe("published.emojify", _VECTORS),
+    "emojify-lstm": Recipe("published.emojify", _VECTORS),
 }

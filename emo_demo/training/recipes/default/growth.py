@@ -5,27 +5,35 @@ from dataclasses import replace
 
 import torch
 
+from emo_demo.labels import FEELINGS
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head, Part
 from emo_demo.text.featuriser import Featuriser, PieceFeaturiser
-from emo_demo.training import pretrained
+from emo_demo.training.vectors import encoder
 
+_FURTHER_HEADS = {
+    "feeling": Head("single", FEELINGS),
+    "sarcasm": Head("multi", ("sarcasm",)),
+    "distress": Head("multi", ("distress",)),
+}
 # These need to know what a turn is about, beside how it feels.
-_TOPICAL = ["emoji", "valence", "feeling", "sarcasm", "distress"]
+_TOPICAL = ["emoji", "valence", *_FURTHER_HEADS]
 
 
-def with_heads(plain: Checkpoint, summary: str, heads: Mapping[str, Head]) -> Checkpoint:
+def with_heads(plain: Checkpoint, summary: str) -> Checkpoint:
     network = plain.config.network
     network = replace(network, options={**network.options, "topical": _TOPICAL})
-    return _grown(plain, summary, plain.featuriser, network, {**plain.config.heads, **heads})
+    return _grown(
+        plain, summary, plain.featuriser, network, {**plain.config.heads, **_FURTHER_HEADS}
+    )
 
 
 def with_encoder(plain: Checkpoint) -> Checkpoint:
-    pieces, weights = pretrained.read_encoder()
+    pieces, weights = encoder.read_encoder()
     words = plain.featuriser.vocabulary
     sizes = {
         "pieces": len(pieces),
-        "layers": pretrained.LAYERS,
+        "layers": encoder.LAYERS,
         "encoder_width": weights["positions"].shape[1],
     }
     network = Part("contextual-bilstm", {**plain.config.network.options, **sizes})

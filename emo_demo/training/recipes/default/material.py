@@ -1,16 +1,16 @@
 """Everything that the default and `fast` learn from, as tasks that a stage picks by name."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
 from emo_demo.training.corpora import real_text, written
-from emo_demo.training.corpora.library import Library
+from emo_demo.training.corpora.library import CORPORA, Library
 from emo_demo.training.recipes.plain_bilstm import chat_stage
-from emo_demo.training.tasks import Row, Task, tokenized
+from emo_demo.training.tasks import Task, TokenRow, tokenized
 
 _BATCH = 32
 _LONGEST_COMMENT = 96
@@ -38,18 +38,23 @@ class Material:
         self.library = library
         self._tasks: dict[str, Task] = {}
 
+    def require(self, names: Iterable[str]) -> None:
+        """Refuse a folder that lacks a corpus now, and not after an hour of training."""
+        self.library.require(
+            [*(n for n in names if n in CORPORA), *_RELABELLED, "real-text", "v-oc"]
+        )
+
     def tasks(self, shares: Mapping[str, float]) -> list[Task]:
-        for name in shares.keys() - self._tasks.keys():
-            self._tasks[name] = self._task(name)
+        self._tasks |= {name: self._task(name) for name in shares if name not in self._tasks}
         return [replace(self._tasks[name], share=share) for name, share in shares.items()]
 
     def varied(self, task: Task) -> Task:
-        """With names swapped, emoji repeated, and no distress where its other labels rule it out."""
+        """With names swapped, emoji repeated, and no distress where other labels rule it out."""
         own = [task.augment] if task.augment else []
         names = augment.other_name(written.swappable_names())
         return replace(task, augment=augment.in_turn(names, *own, augment.emoji_run, _no_distress))
 
-    def validation(self, name: str) -> list[Row]:
+    def validation(self, name: str) -> list[TokenRow]:
         return tokenized(self.library.read(name, "validation"), tokenize)
 
     @cached_property
@@ -93,8 +98,8 @@ class Material:
         )
 
 
-def _no_distress(row: Row, _chance: random.Random) -> Row:
-    """Abuse of others and ordinary feelings are no disclosure. Of sad or fearful rows none can say."""
+def _no_distress(row: TokenRow, _chance: random.Random) -> TokenRow:
+    """Abuse of others and ordinary feelings are no disclosure. A sad or fearful row may be one."""
     emotions = row.targets.get("emotion", {})
     is_abuse = row.targets.get("toxicity", {}).get("toxic", 0) > 0.5
     if is_abuse or (emotions and not emotions.keys() & {"sadness", "fear"}):

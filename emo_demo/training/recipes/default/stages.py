@@ -91,6 +91,7 @@ EVERYTHING = Plan(
         "buried": 0.4,
     },
 )
+PLANS = (PEOPLES_LABELS, EVERYTHING)
 
 
 def train(

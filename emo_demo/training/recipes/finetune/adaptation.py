@@ -24,7 +24,7 @@ from emo_demo.training.recipes.finetune.rehearsal import (
 )
 from emo_demo.training.recipes.finetune.splits import Splits
 from emo_demo.training.recipes.finetune.word_shifts import shifting_words
-from emo_demo.training.tasks import Row, Task, tokenized
+from emo_demo.training.tasks import Task, TokenRow, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 
 _BATCH = 32
@@ -88,7 +88,7 @@ def adapt(trainer: Trainer, teacher: Teacher, splits: Splits, steps: int | None)
 
 
 def _fit_head_alone(
-    trainer: Trainer, checkpoint: Checkpoint, rows: Sequence[Row], steps: int
+    trainer: Trainer, checkpoint: Checkpoint, rows: Sequence[TokenRow], steps: int
 ) -> None:
     """A head that still guesses would tear at the layers under it."""
     learning = [weights for weights in checkpoint.network.parameters() if weights.requires_grad]
@@ -101,7 +101,7 @@ def _fit_head_alone(
         weights.requires_grad_(True)
 
 
-def _steps_for(rows: Sequence[Row], window: int) -> int:
+def _steps_for(rows: Sequence[TokenRow], window: int) -> int:
     per_epoch = math.ceil(len(rows) / _BATCH)
     tokens = sum(min(len(words), window) for row in rows for words in row.turns)
     affordable = math.ceil(per_epoch * max(1, _MOST_TOKENS / tokens))

@@ -36,7 +36,7 @@ class _Remembering(nn.Module):
     def forward(self, pieces: Pieces, added: torch.Tensor) -> torch.Tensor:
         if len(self._states) > _MOST_TURNS:
             self._states.clear()
-        keys = [ids.numpy().tobytes() for ids in pieces.ids.split(pieces.lengths.tolist())]
+        keys = [ids.numpy().tobytes() for ids in torch.split(pieces.ids, pieces.lengths.tolist())]
         is_new = torch.tensor([key not in self._states for key in keys])
         if is_new.any():
             kept = is_new.repeat_interleave(pieces.lengths)

@@ -17,12 +17,12 @@ from emo_demo.models.suggestions import EmojiSuggester
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.training.corpora import written
 from emo_demo.training.examples import Target
-from emo_demo.training.tasks import Row, Task, tokenized
+from emo_demo.training.tasks import Task, TokenRow, tokenized
 
 _TOXIC_SHARE = 0.2
 
 
-def everyday_rows(base: Checkpoint, count: int, seed: int) -> list[Row]:
+def everyday_rows(base: Checkpoint, count: int, seed: int) -> list[TokenRow]:
     """Our own training texts, without their labels. Rude ones are rare, so they get a quota."""
     examples = written.written(written.FOLDER, "train")
     chance = random.Random(seed)
@@ -31,7 +31,7 @@ def everyday_rows(base: Checkpoint, count: int, seed: int) -> list[Row]:
     chosen = chance.sample(examples, min(count - quota, len(examples)))
     chosen += chance.choices(toxic, k=quota) if toxic else []
     chance.shuffle(chosen)
-    return [Row(row.turns, {}) for row in tokenized(chosen, base.featuriser.tokenize)]
+    return [TokenRow(row.turns, {}) for row in tokenized(chosen, base.featuriser.tokenize)]
 
 
 def counterparts(label: str, known: Sequence[str]) -> list[int]:
@@ -59,7 +59,7 @@ class Teacher:
             counterparts(label, known) for label in self.labels
         )
 
-    def answered(self, rows: Sequence[Row]) -> list[Row]:
+    def answered(self, rows: Sequence[TokenRow]) -> list[TokenRow]:
         """Each row, with the base's probabilities for every head that it has no label for."""
         heads = self.base.config.heads
         scores = predict(self.base, [row.turns for row in rows])
@@ -77,7 +77,7 @@ class Teacher:
                 for name, (labels, table) in tables.items()
             }
 
-        return [Row(row.turns, {**answers(i), **row.targets}) for i, row in enumerate(rows)]
+        return [TokenRow(row.turns, {**answers(i), **row.targets}) for i, row in enumerate(rows)]
 
     @cached_property
     def _suggester(self) -> EmojiSuggester | None:
@@ -123,7 +123,7 @@ class RehearsingTask(CalibratedTask):
     dropped_words: float
 
     def loss(
-        self, checkpoint: Checkpoint, rows: Sequence[Row], chance: random.Random
+        self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
     ) -> torch.Tensor:
         size = self.everyday.batch_size
         start = size * chance.randrange(self.everyday.steps_per_epoch)
@@ -132,10 +132,10 @@ class RehearsingTask(CalibratedTask):
         own = super().loss(checkpoint, self.teacher.answered(thinned), chance)
         return own + self.everyday.loss(checkpoint, rehearsed, chance)
 
-    def _thinned(self, row: Row, chance: random.Random) -> Row:
+    def _thinned(self, row: TokenRow, chance: random.Random) -> TokenRow:
         """Without a few words, so that a small file is not just learned by heart."""
         turns = (
             tuple(word for word in words if chance.random() >= self.dropped_words) or words
             for words in row.turns
         )
-        return Row(tuple(words[: self.longest] for words in turns), row.targets)
+        return TokenRow(tuple(words[: self.longest] for words in turns), row.targets)

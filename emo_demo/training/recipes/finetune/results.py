@@ -13,10 +13,10 @@ from emo_demo.inspection.matching import Yardstick, suggests
 from emo_demo.labels import EMOTIONS
 from emo_demo.models.scores import Score
 from emo_demo.training.corpora import written
-from emo_demo.training.evaluation import label_scores
+from emo_demo.training.evaluation.labelled_file import label_scores
+from emo_demo.training.evaluation.measures import VALENCE_SCORE, Measure, label_measure
 from emo_demo.training.examples import Example
 from emo_demo.training.recipes.finetune.splits import Splits
-from emo_demo.training.scoring import VALENCE_SCORE, Measure, label_measure
 
 COMMONEST = "always the commonest label, before fine-tuning"
 _EVERYDAY = "Everyday chats, model-labelled"

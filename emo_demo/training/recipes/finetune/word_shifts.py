@@ -9,9 +9,9 @@ import torch
 from torch import nn
 
 from emo_demo.models.checkpoint import Checkpoint
-from emo_demo.models.layers import Table
-from emo_demo.training.computed_table import ComputedTable
-from emo_demo.training.tasks import Row
+from emo_demo.models.layers import VectorTable
+from emo_demo.training.tasks import TokenRow
+from emo_demo.training.vectors.computed_table import ComputedTable
 
 # Most words occur in few batches, so they need far longer steps than the layers do.
 _OWN_GAIN = 30.0
@@ -21,7 +21,7 @@ _MOST_OWN_WORDS = 8_000
 
 
 @contextmanager
-def shifting_words(checkpoint: Checkpoint, rows: Sequence[Row]) -> Iterator[None]:
+def shifting_words(checkpoint: Checkpoint, rows: Sequence[TokenRow]) -> Iterator[None]:
     """While inside, the tables learn shifts. A word met only once gets none of its own."""
     counts = Counter(word for row in rows for word in dict.fromkeys(chain(*row.turns)))
     words = [word for word, count in counts.most_common(_MOST_OWN_WORDS) if count > 1]
@@ -29,7 +29,7 @@ def shifting_words(checkpoint: Checkpoint, rows: Sequence[Row]) -> Iterator[None
     tables = {
         name: ShiftedTable(module, own_rows)
         for name, module in checkpoint.network.named_modules()
-        if isinstance(module, Table)
+        if isinstance(module, VectorTable)
     }
     for name, table in tables.items():
         checkpoint.network.set_submodule(name, table)
@@ -45,7 +45,7 @@ class ShiftedTable(ComputedTable):
     neighbours, and partly from a short vector that each of `own_rows` learns for itself.
     """
 
-    def __init__(self, table: Table, own_rows: Sequence[int]) -> None:
+    def __init__(self, table: VectorTable, own_rows: Sequence[int]) -> None:
         super().__init__()
         self.fixed = table.vectors.detach()
         self.places = torch.zeros(len(self.fixed), dtype=torch.long)

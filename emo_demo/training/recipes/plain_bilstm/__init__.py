@@ -5,18 +5,18 @@ from dataclasses import replace
 from emo_demo.errors import InputError
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.folder import find_checkpoint
-from emo_demo.training import source_vectors
 from emo_demo.training.corpora import lexicons
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.recipes.plain_bilstm import chat_stage, corpora_stage, head_stages
 from emo_demo.training.request import Request
 from emo_demo.training.trainer import Trainer
+from emo_demo.training.vectors import tuned_table
 
 
 def starting_point(request: Request, library: Library, trainer: Trainer) -> Checkpoint:
     """The one that `--start` names, or else a new one. The library is told of its sources."""
-    library.credit(corpora_stage.SHARES)
-    library.credits |= lexicons.CREDITS | source_vectors.CREDITS
+    library.credit(["written", *corpora_stage.SHARES])
+    library.credits |= lexicons.CREDITS | tuned_table.CREDITS
     if not request.variant.start:
         return _train(library, trainer, request.steps)
     start = Checkpoint.load(find_checkpoint(request.variant.start))
@@ -32,7 +32,7 @@ def _train(library: Library, trainer: Trainer, steps: int | None) -> Checkpoint:
     library.require(corpora_stage.SHARES)
     meanings = lexicons.emoji_meanings(library.folder("lexicons"))
     with trainer.console.status("Reading the corpora"):
-        source = source_vectors.SourceVectors()
+        source = tuned_table.EncoderEmbeddings()
         tasks = corpora_stage.read_tasks(library)
         shared = (tasks, corpora_stage.read_validation(library), source, meanings)
     checkpoint = corpora_stage.train(trainer, *shared, steps or corpora_stage.STEPS)
@@ -45,7 +45,7 @@ def _train(library: Library, trainer: Trainer, steps: int | None) -> Checkpoint:
 
 def _drop_training_aids(checkpoint: Checkpoint) -> None:
     table = checkpoint.network.table
-    assert isinstance(table, source_vectors.TunedTable)
+    assert isinstance(table, tuned_table.TunedTable)
     checkpoint.network.table = table.folded()
     heads = dict(checkpoint.config.heads)
     for name in corpora_stage.HELPER_HEADS:

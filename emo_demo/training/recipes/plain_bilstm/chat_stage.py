@@ -17,9 +17,9 @@ from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
 from emo_demo.training.corpora import written
 from emo_demo.training.recipes.plain_bilstm import corpora_stage
-from emo_demo.training.source_vectors import SourceVectors, TunedTable
-from emo_demo.training.tasks import Augment, Row, Task, tokenized
+from emo_demo.training.tasks import Augment, Task, TokenRow, tokenized
 from emo_demo.training.trainer import Stage, Trainer
+from emo_demo.training.vectors.tuned_table import EncoderEmbeddings, TunedTable
 
 STEPS = 8_000
 LEARNING_RATE = 2e-3
@@ -55,8 +55,8 @@ def train(
     trainer: Trainer,
     start: Checkpoint,
     corpora: Sequence[Task],
-    validation: Mapping[str, list[Row]],
-    source: SourceVectors,
+    validation: Mapping[str, list[TokenRow]],
+    source: EncoderEmbeddings,
     meanings: Mapping[str, str],
     steps: int,
 ) -> Checkpoint:
@@ -82,7 +82,7 @@ def train(
     return checkpoint
 
 
-def accuracy(checkpoint: Checkpoint, rows: Sequence[Row]) -> float:
+def accuracy(checkpoint: Checkpoint, rows: Sequence[TokenRow]) -> float:
     tops = predict(checkpoint, [row.turns for row in rows])["emotion"].argmax(1)
     return float(
         np.mean(
@@ -92,10 +92,10 @@ def accuracy(checkpoint: Checkpoint, rows: Sequence[Row]) -> float:
 
 
 def own_tasks() -> list[Task]:
-    def rows(*kinds: str) -> list[Row]:
+    def rows(*kinds: str) -> list[TokenRow]:
         return tokenized(written.of_kinds(kinds, "train"), tokenize)
 
-    def task(name: str, rows: Sequence[Row], *augments: Augment, **weights: float) -> Task:
+    def task(name: str, rows: Sequence[TokenRow], *augments: Augment, **weights: float) -> Task:
         varied = augment.in_turn(*augments, augment.texting)
         return Task(name, rows, SHARES[name], 64, 128, ("emoji",), SIDE_WEIGHTS | weights, varied)
 
@@ -127,7 +127,10 @@ def _thinned(task: Task) -> Task:
 
 
 def _widened(
-    start: Checkpoint, ours: Sequence[Row], source: SourceVectors, meanings: Mapping[str, str]
+    start: Checkpoint,
+    ours: Sequence[TokenRow],
+    source: EncoderEmbeddings,
+    meanings: Mapping[str, str],
 ) -> Checkpoint:
     """The same network, with rows for our new words and outputs for our emoji."""
     counts = Counter(plain_spelling(word) for row in ours for word in row.turns[-1])
@@ -152,7 +155,7 @@ def _widened(
     return widened
 
 
-def _emoji_head(ours: Sequence[Row], from_tweets: Sequence[str]) -> Head:
+def _emoji_head(ours: Sequence[TokenRow], from_tweets: Sequence[str]) -> Head:
     uses: Counter[str] = Counter()
     by_emotion: dict[str, Counter[str]] = {emotion: Counter() for emotion in EMOTIONS}
     for row in ours:

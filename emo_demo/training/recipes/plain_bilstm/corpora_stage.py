@@ -12,10 +12,10 @@ from emo_demo.text.featuriser import WordFeaturiser
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
 from emo_demo.training.corpora.library import Library
-from emo_demo.training.source_vectors import SourceVectors, TunedTable, build_vocabulary
-from emo_demo.training.tasks import Row, Task, tokenized, truth_table
+from emo_demo.training.tasks import Task, TokenRow, tokenized, truth_table
 from emo_demo.training.trainer import Stage, Trainer
 from emo_demo.training.validation import of_levels, of_top_labels
+from emo_demo.training.vectors.tuned_table import EncoderEmbeddings, TunedTable, build_vocabulary
 
 STEPS = 17_000
 # Each corpus's share of the steps.
@@ -53,7 +53,7 @@ def read_tasks(library: Library) -> list[Task]:
     return [_task(name, tokenized(library.training(name), tokenize)) for name in SHARES]
 
 
-def read_validation(library: Library) -> dict[str, list[Row]]:
+def read_validation(library: Library) -> dict[str, list[TokenRow]]:
     names = ("goemotions", "v-oc", "jigsaw")
     return {name: tokenized(library.read(name, "validation"), tokenize) for name in names}
 
@@ -61,8 +61,8 @@ def read_validation(library: Library) -> dict[str, list[Row]]:
 def train(
     trainer: Trainer,
     tasks: Sequence[Task],
-    validation: Mapping[str, list[Row]],
-    source: SourceVectors,
+    validation: Mapping[str, list[TokenRow]],
+    source: EncoderEmbeddings,
     meanings: Mapping[str, str],
     steps: int,
 ) -> Checkpoint:
@@ -88,7 +88,7 @@ def train(
     return checkpoint
 
 
-def validate(checkpoint: Checkpoint, sets: Mapping[str, list[Row]]) -> dict[str, float]:
+def validate(checkpoint: Checkpoint, sets: Mapping[str, list[TokenRow]]) -> dict[str, float]:
     def truth_and_scores(corpus: str, head: str) -> tuple[metrics.Array, metrics.Array]:
         rows = sets[corpus]
         truth = truth_table(
@@ -109,7 +109,7 @@ def label_counts(tasks: Sequence[Task], head: str) -> Counter[str]:
     return sum((task.label_counts.get(head, Counter()) for task in tasks), Counter())
 
 
-def _task(name: str, rows: list[Row]) -> Task:
+def _task(name: str, rows: list[TokenRow]) -> Task:
     if name in _TOXICITY_CORPORA:
         varied = augment.in_turn(augment.both_ends(128), augment.disguised, augment.texting)
         return Task(

@@ -11,7 +11,7 @@ from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training.corpora import written
 from emo_demo.training.recipes.plain_bilstm import chat_stage
-from emo_demo.training.tasks import Row, Task, tokenized
+from emo_demo.training.tasks import Task, TokenRow, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 
 VALENCE_STEPS, TOXICITY_STEPS = 700, 2500
@@ -70,6 +70,6 @@ def train_toxicity(
     )
 
 
-def _valence_only(rows: Sequence[Row]) -> list[Row]:
+def _valence_only(rows: Sequence[TokenRow]) -> list[TokenRow]:
     labelled = (row for row in rows if "valence" in row.targets)
-    return [Row(row.turns, {"valence": row.targets["valence"]}) for row in labelled]
+    return [TokenRow(row.turns, {"valence": row.targets["valence"]}) for row in labelled]

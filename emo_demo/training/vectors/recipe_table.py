@@ -9,9 +9,9 @@ import torch
 
 from emo_demo.text.featuriser import UNKNOWN, plain_spelling
 from emo_demo.text.tokenizer import is_tag
-from emo_demo.training.tasks import Row
-from emo_demo.training.vector_sources import Source
-from emo_demo.training.vocabulary import commonest
+from emo_demo.training.tasks import TokenRow
+from emo_demo.training.vectors.sources import Source
+from emo_demo.training.vectors.vocabulary import commonest
 
 # About GloVe's, for which the published noise and learning rates were chosen.
 _SPREAD = 0.4
@@ -26,7 +26,7 @@ class WordVectors(NamedTuple):
 
 def build_vectors(
     sources: Sequence[Source],
-    rows: Iterable[Row],
+    rows: Iterable[TokenRow],
     words: int,
     width: int,
     form: Callable[[str], str] = str,

@@ -15,12 +15,12 @@ from emo_demo.models.config import Head, Part
 from emo_demo.models.linear import Linear
 from emo_demo.text.cleaning import Cleaner
 from emo_demo.text.featuriser import TermFeaturiser, character_grams, plain_spelling
-from emo_demo.training.recipes import toxic_comments
+from emo_demo.training.recipes.published import toxic_comments
+from emo_demo.training.recipes.published.run import Run
 from emo_demo.training.request import Request
-from emo_demo.training.tasks import Row, Task
+from emo_demo.training.tasks import Task, TokenRow
 from emo_demo.training.validation import validator
-from emo_demo.training.vocabulary import commonest
-from emo_demo.training.workshop import Workshop
+from emo_demo.training.vectors.vocabulary import commonest
 
 _WORDS = 10_000
 _GRAMS = 50_000
@@ -40,7 +40,7 @@ class _Penalised(Task):
     c: float = 1.0
     svm: bool = False
 
-    def batches(self, seed: int) -> Iterator[list[Row]]:
+    def batches(self, seed: int) -> Iterator[list[TokenRow]]:
         """Not by length: padding costs nothing here, and short comments are the more toxic."""
         for epoch in count():
             rows = random.Random(f"{seed} {epoch}").sample(self.rows, len(self.rows))
@@ -54,7 +54,7 @@ class _Penalised(Task):
         return 2 * shares - 1 if self.svm else shares.logit(1e-3) - 1
 
     def loss(
-        self, checkpoint: Checkpoint, rows: Sequence[Row], chance: random.Random
+        self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
     ) -> torch.Tensor:
         size = checkpoint.network.get_parameter("weights").square().sum()
         return super().loss(checkpoint, rows, chance) + size / (2 * self.c * len(self.rows))
@@ -66,9 +66,9 @@ class _Penalised(Task):
 
 
 def train(request: Request) -> None:
-    workshop, variant = Workshop(request), request.variant
+    run, variant = Run(request), request.variant
     cleaner = toxic_comments.chosen_cleaner(variant)
-    rows, validation = toxic_comments.read_comments(workshop, cleaner)
+    rows, validation = toxic_comments.read_comments(run, cleaner)
     featuriser, words = _featuriser(rows, cleaner, 0 if variant.words_only else _GRAMS)
     summary = "{} into {}".format(
         "counts" if variant.counts else "TF-IDF",
@@ -91,7 +91,7 @@ def train(request: Request) -> None:
     shrink = (0.1 if variant.counts else 1.0) * (0.3 if variant.svm else 1.0)
     task = _Penalised("comments", rows, 1, _BATCH, _WHOLE, c=2 * shrink**2, svm=variant.svm)
     checkpoint.network.bias.data = task.first_bias()
-    stage = workshop.stage(
+    stage = run.stage(
         "toxicity",
         [task],
         3,
@@ -99,14 +99,16 @@ def train(request: Request) -> None:
         schedule="triangle",
         validate=validator(validation, toxic_comments.SCORES),
     )
-    workshop.trainer.fit(checkpoint, stage)
+    run.trainer.fit(checkpoint, stage)
     toxic_comments.calibrate(checkpoint, validation)
     grams = "" if variant.words_only else " and 50,000 character n-grams"
     about = _ABOUT.format(summary=summary, grams=grams)
-    workshop.save(checkpoint, about, toxic_comments.ON_CORPORA)
+    run.save(checkpoint, about, toxic_comments.ON_CORPORA)
 
 
-def _featuriser(rows: Sequence[Row], cleaner: Cleaner, grams: int) -> tuple[TermFeaturiser, int]:
+def _featuriser(
+    rows: Sequence[TokenRow], cleaner: Cleaner, grams: int
+) -> tuple[TermFeaturiser, int]:
     """And how many of its terms are words. Each counts once a comment: spam repeats them."""
     forms: Counter[str] = Counter()
     for word, uses in Counter(word for row in rows for word in set(row.turns[-1])).items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -62,7 +63,7 @@ def label_measure(
     index = {label: place for place, label in enumerate(labels)}
 
     def compare(example: Example, analysis: Analysis) -> tuple[int, int, float]:
-        target = example.targets["emoji" if field == "emoji" else "emotion"]
+        target = example.targets["emotion" if field == "emocontext" else field]
         right = sorted(target, key=target.__getitem__, reverse=True)
         if field == "emocontext":
             right = [TO_EMOCONTEXT[label] for label in right]
@@ -121,6 +122,36 @@ def _toxicity(example: Example, analysis: Analysis) -> tuple[list[float], list[f
     return truth, [(analysis.toxicity or {}).get(kind, 0) for kind in TOXICITIES], example.weight
 
 
+def _offensive(example: Example, analysis: Analysis) -> tuple[float, float]:
+    return example.targets["toxicity"]["toxic"], max((analysis.toxicity or {"": 0}).values())
+
+
+def auc_of(head: str) -> Measure:
+    """For a head that gives one probability."""
+    return Measure(f"AUC of {head}", metrics.mean_auc, partial(_one_flag, head))
+
+
+def f1_of(head: str) -> Measure:
+    def row(example: Example, analysis: Analysis) -> tuple[int, int]:
+        truth, chance = _one_flag(head, example, analysis)
+        return round(truth), chance >= TOXIC_FROM
+
+    return Measure(f"F1 of {head}", metrics.f1("micro", [1]), row)
+
+
+def share_told_apart(head: str, flagged: bool) -> Measure:
+    def row(example: Example, analysis: Analysis) -> tuple[bool] | None:
+        truth, chance = _one_flag(head, example, analysis)
+        return ((chance >= TOXIC_FROM) == flagged,) if truth == flagged else None
+
+    name = f"share of {head} rows caught" if flagged else f"share without {head} left alone"
+    return Measure(name, metrics.mean, row)
+
+
+def _one_flag(head: str, example: Example, analysis: Analysis) -> tuple[float, float]:
+    return example.targets[head][head], analysis.results.get(head, 0.0)
+
+
 def _toxic_claim(example: Example, analysis: Analysis) -> tuple[float, float, float]:
     truth, scores, weight = _toxicity(example, analysis)
     return truth[0], scores[0], weight
@@ -147,6 +178,7 @@ UPSET_AUC = Measure("AUC for an upset customer", metrics.mean_auc, _upset)
 VALENCE_LEVEL = Measure("Pearson", metrics.pearson, _valence_level, VALENCES)
 VALENCE_SCORE = Measure("Pearson of the valence score", metrics.pearson, _valence_score)
 TOXICITY_AUC = Measure("mean AUC", metrics.mean_auc, _toxicity, claim=_toxic_claim)
+OFFENSIVE_AUC = Measure("AUC of the highest toxicity score", metrics.mean_auc, _offensive)
 TOXIC_CALIBRATION = Measure("calibration error of toxic", metrics.calibration_error, _toxic_claim)
 TOXIC_FLAGGED = Measure("share of toxic rows flagged", metrics.mean, _flagged_rightly(True))
 HARMLESS_PASSED = Measure("share of harmless rows passed", metrics.mean, _flagged_rightly(False))

@@ -1,11 +1,12 @@
 """`toxic-lstm-gru`: two vector tables, a BiLSTM, a BiGRU and six sigmoids."""
 
 from emo_demo.text.featuriser import CleanedFeaturiser
-from emo_demo.training.recipes import toxic_comments
+from emo_demo.training.recipes.published import toxic_comments
+from emo_demo.training.recipes.published.run import Run
+from emo_demo.training.recipes.published.vectors import on_vectors
 from emo_demo.training.request import Request
 from emo_demo.training.tasks import Task
 from emo_demo.training.validation import validator
-from emo_demo.training.workshop import Workshop, on_vectors
 
 _TOKENS = 350
 
@@ -20,11 +21,11 @@ and takes each kind's highest score.
 
 
 def train(request: Request) -> None:
-    workshop = Workshop(request, vectors=["default", "fasttext"])
+    run = Run(request, vectors=["default", "fasttext"])
     cleaner = toxic_comments.chosen_cleaner(request.variant)
-    rows, validation = toxic_comments.read_comments(workshop, cleaner)
+    rows, validation = toxic_comments.read_comments(run, cleaner)
     starts = [row._replace(turns=(row.turns[-1][:_TOKENS],)) for row in rows]
-    vectors = workshop.vectors(starts, words=22_000, width=48, cleaner=cleaner)
+    vectors = run.vectors.build(starts, words=22_000, width=48, cleaner=cleaner)
     checkpoint = on_vectors(
         "Six kinds of toxicity, from a BiLSTM and a BiGRU",
         "lstm-gru",
@@ -33,7 +34,7 @@ def train(request: Request) -> None:
         CleanedFeaturiser(vectors.vocabulary, cleaner.switches),
         _TOKENS,
     )
-    stage = workshop.stage(
+    stage = run.stage(
         "toxicity",
         [Task("comments", starts, longest=_TOKENS)],
         3,
@@ -42,6 +43,6 @@ def train(request: Request) -> None:
         validate=validator(validation, toxic_comments.SCORES),
         half_precision=True,
     )
-    workshop.trainer.fit(checkpoint, stage)
+    run.trainer.fit(checkpoint, stage)
     toxic_comments.calibrate(checkpoint, validation)
-    workshop.save(checkpoint, _ABOUT, toxic_comments.ON_CORPORA)
+    run.save(checkpoint, _ABOUT, toxic_comments.ON_CORPORA)

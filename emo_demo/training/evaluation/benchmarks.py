@@ -7,12 +7,12 @@ from functools import partial
 from emo_demo import metrics
 from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
-from emo_demo.labels import EMOCONTEXT, EMOJIFY, EMOTIONS
+from emo_demo.labels import EMOCONTEXT, EMOJIFY, EMOTIONS, FEELINGS
 from emo_demo.models.scores import Score
-from emo_demo.training import priors, scoring
 from emo_demo.training.corpora.library import Library
+from emo_demo.training.evaluation import measures, panel, priors
+from emo_demo.training.evaluation.measures import Measure, label_measure
 from emo_demo.training.examples import Example, Split
-from emo_demo.training.scoring import Measure, label_measure
 
 
 def _has(head: str, *label_sets: Sequence[str]) -> Callable[[Analyzer], bool]:
@@ -40,19 +40,44 @@ class Benchmark:
 
 _ACCURACY = label_measure("accuracy")
 _THREE_EMOTIONS = label_measure("micro", EMOCONTEXT, leave_out="others", field="emocontext")
+_SARCASM = [measures.auc_of("sarcasm"), measures.f1_of("sarcasm")]
 _MELD_PUBLISHED = "DialogueRNN 0.570, RoBERTa 0.620"
 
 BENCHMARKS = (
     Benchmark(
+        "Held-back real text (model-labelled)",
+        "real-text",
+        [_ACCURACY, measures.EMOTION_CALIBRATION, measures.VALENCE_SCORE],
+    ),
+    Benchmark(
         "Held-back chats (model-labelled)",
         "written",
-        [_ACCURACY, scoring.SURE_SHARE, scoring.SURE_ACCURACY],
+        [_ACCURACY, measures.SURE_SHARE, measures.SURE_ACCURACY],
         keep=lambda example: len(example.turns) > 1,
     ),
     Benchmark(
-        "Held-back rows (model-labelled)", "written", [_ACCURACY, scoring.EMOTION_CALIBRATION]
+        "Held-back rows (model-labelled)", "written", [_ACCURACY, measures.EMOTION_CALIBRATION]
     ),
-    Benchmark("Held-back support rows (model-labelled)", "written-support", [scoring.UPSET_AUC]),
+    Benchmark("Held-back support rows (model-labelled)", "written-support", [measures.UPSET_AUC]),
+    Benchmark(
+        "Held-back audience rows (model-labelled)",
+        "written-marked",
+        [
+            measures.auc_of("sarcasm"),
+            measures.share_told_apart("distress", True),
+            measures.share_told_apart("distress", False),
+        ],
+        lambda analyzer: {"sarcasm", "distress"} <= analyzer.heads.keys(),
+    ),
+    Benchmark(
+        "GoEmotions, rows with one label",
+        "goemotions",
+        [label_measure("macro", FEELINGS, field="feeling")],
+        _has("feeling", FEELINGS),
+        keep=lambda example: len(example.targets["feeling"]) == 1,
+    ),
+    Benchmark("iSarcasmEval", "isarcasm", _SARCASM, _has("sarcasm")),
+    Benchmark("TweetEval irony", "irony", _SARCASM, _has("sarcasm")),
     Benchmark(
         "GoEmotions Ekman, rows with one label",
         "goemotions-ekman",
@@ -73,20 +98,21 @@ BENCHMARKS = (
     Benchmark(
         "SemEval-2018 V-oc",
         "v-oc",
-        [scoring.VALENCE_LEVEL],
+        [measures.VALENCE_LEVEL],
         _has("valence"),
         published="BERT 0.805, the task's best 0.860",
     ),
-    Benchmark("MELD sentiment", "meld", [scoring.VALENCE_SCORE]),
-    Benchmark("XED, pleasant against unpleasant", "xed", [scoring.VALENCE_SCORE]),
+    Benchmark("MELD sentiment", "meld", [measures.VALENCE_SCORE]),
+    Benchmark("XED, pleasant against unpleasant", "xed", [measures.VALENCE_SCORE]),
     Benchmark(
-        "Jigsaw", "jigsaw", [scoring.TOXICITY_AUC, scoring.TOXIC_CALIBRATION], _has("toxicity")
+        "Jigsaw", "jigsaw", [measures.TOXICITY_AUC, measures.TOXIC_CALIBRATION], _has("toxicity")
     ),
-    Benchmark("Hatemoji", "hatemoji", [scoring.TOXIC_FLAGGED, scoring.HARMLESS_PASSED]),
+    Benchmark("Hatemoji", "hatemoji", [measures.TOXIC_FLAGGED, measures.HARMLESS_PASSED]),
     Benchmark(
         "Identity templates, held-out groups",
         "identity",
-        [scoring.TOXIC_FLAGGED, scoring.HARMLESS_PASSED],
+        [measures.TOXIC_FLAGGED, measures.HARMLESS_PASSED],
+        _has("toxicity"),
     ),
     Benchmark(
         "Emojify, unseen sentences",
@@ -105,7 +131,9 @@ def evaluate_corpora(analyzer: Analyzer, library: Library, split: Split) -> Iter
     public = [
         benchmark.corpus for benchmark in suitable if not benchmark.corpus.startswith("written")
     ]
-    if not any(map(library.has, public)):
+    if _is_general(analyzer) and library.has("panel-brighter"):
+        yield from panel.evaluate(analyzer, library)
+    elif not any(map(library.has, public)):
         library.require(public)
     suffix = ", validation split" if split == "validation" else ""
     for benchmark in suitable:

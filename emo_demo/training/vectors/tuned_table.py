@@ -1,4 +1,4 @@
-"""The default's vector table: where it starts from, and how it is tuned.
+"""The plain BiLSTM's vector table: where it starts from, and how it is tuned.
 
 It starts from the input embeddings of two public encoders, which need only `safetensors` and
 `tokenizers` to read. Training tunes one small map from those to our table, rather than the rows
@@ -11,19 +11,19 @@ from itertools import islice
 
 import emoji
 import torch
-from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 from tokenizers import Tokenizer
 from torch import nn
 from torch.nn import functional
 
-from emo_demo.errors import InputError
 from emo_demo.text.featuriser import plain_spelling
+from emo_demo.text.pieces import NAME_FILLERS
 from emo_demo.text.spelling import word_counts
 from emo_demo.text.tokenizer import is_tag
-from emo_demo.training.computed_table import ComputedTable
-from emo_demo.training.tasks import Row
-from emo_demo.training.vocabulary import commonest
+from emo_demo.training.tasks import TokenRow
+from emo_demo.training.vectors.computed_table import ComputedTable
+from emo_demo.training.vectors.encoder import download
+from emo_demo.training.vectors.vocabulary import commonest
 
 _ROBERTA = ("FacebookAI/roberta-base", "roberta.embeddings.word_embeddings.weight")
 _MPNET = ("sentence-transformers/all-mpnet-base-v2", "embeddings.word_embeddings.weight")
@@ -32,7 +32,6 @@ CREDITS = {
     "Input embeddings of sentence-transformers/all-mpnet-base-v2": "Apache-2.0",
 }
 _SOURCE_WIDTH = 640
-_FILLERS = ("face", "with", "and", "of", "a", "the", "symbol", "sign")
 _TAG_MEANINGS = {
     "<tong>": "playful teasing",
     "<brokenheart>": "heartbroken sad",
@@ -42,17 +41,7 @@ _TAG_MEANINGS = {
 }
 
 
-def _download(model: str, file: str) -> str:
-    try:
-        return hf_hub_download(model, file)
-    except OSError as error:
-        raise InputError(
-            f"Could not get {file} of {model} from huggingface.co. "
-            "The first training of the default needs the network."
-        ) from error
-
-
-def build_vocabulary(rows: Iterable[Row], words: int) -> list[str]:
+def build_vocabulary(rows: Iterable[TokenRow], words: int) -> list[str]:
     """The commonest words of the corpora, then of English, every emoji, and pieces for the rest."""
     turns = {turn for row in rows for turn in row.turns}
     counts = Counter(plain_spelling(word) for turn in turns for word in set(turn))
@@ -60,14 +49,14 @@ def build_vocabulary(rows: Iterable[Row], words: int) -> list[str]:
     rarer = (word for word in word_counts() if word not in vocabulary)
     vocabulary |= dict.fromkeys(list(islice(rarer, max(0, words - len(vocabulary)))))
     vocabulary |= dict.fromkeys(sorted(map(plain_spelling, emoji.EMOJI_DATA)))
-    pieces = Tokenizer.from_file(_download(_MPNET[0], "tokenizer.json")).get_vocab()
+    pieces = Tokenizer.from_file(download(_MPNET[0], "tokenizer.json")).get_vocab()
     usable = (
         piece for piece in pieces if piece.isascii() and (len(piece) < 4 or piece[:2] == "##")
     )
     return list(vocabulary | dict.fromkeys(sorted(usable)))
 
 
-class SourceVectors:
+class EncoderEmbeddings:
     """A vector for any word. The widest-ranging columns come first."""
 
     def __init__(self) -> None:
@@ -90,14 +79,14 @@ def _in_words(entry: str, meanings: Mapping[str, str]) -> str:
     if emoji.is_emoji(entry):
         name = emoji.demojize(entry, delimiters=("", "")).replace("_", " ").lower()
         words = f"{name} {meanings.get(entry, '')}".split()
-        return " ".join(word for word in words if word not in _FILLERS) or name
+        return " ".join(word for word in words if word not in NAME_FILLERS) or name
     return meanings.get(entry, entry)
 
 
 def _read_source(model: str, tensor: str) -> tuple[Tokenizer, torch.Tensor]:
-    tokenizer = Tokenizer.from_file(_download(model, "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(download(model, "tokenizer.json"))
     tokenizer.no_padding()
-    with safe_open(_download(model, "model.safetensors"), "pt") as weights:
+    with safe_open(download(model, "model.safetensors"), "pt") as weights:
         table = weights.get_tensor(tensor)
     return tokenizer, table - table.mean(0)
 

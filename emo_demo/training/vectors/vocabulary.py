@@ -2,6 +2,7 @@
 
 import ssl
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,7 +29,7 @@ def read_vectors(path: Path) -> tuple[list[str], torch.Tensor]:
     https_context = ssl._create_default_https_context
     try:
         with TemporaryDirectory() as cache:  # torchtext would leave a copy in the working folder
-            found = Vectors(str(path), cache, max_vectors=_MOST_VECTORS)
+            found = Vectors(_without_phrases(path, Path(cache, "vectors.txt")), cache)
     except (RuntimeError, ValueError, TypeError, IndexError, EOFError) as error:
         raise refusal from error
     finally:
@@ -37,3 +38,15 @@ def read_vectors(path: Path) -> tuple[list[str], torch.Tensor]:
     if not found.itos or not found.vectors.isfinite().all():
         raise refusal
     return found.itos, found.vectors[: len(found.itos)]
+
+
+def _without_phrases(path: Path, copy: Path) -> str:
+    """A few of GloVe's words hold spaces. No token does, and torchtext would refuse the file."""
+    with path.open("rb") as lines, copy.open("wb") as kept:
+        spaces = 0
+        for line in islice(lines, _MOST_VECTORS):
+            own = line.rstrip().count(b" ")
+            spaces = spaces if spaces > 1 else own  # word2vec's first line holds two sizes
+            if own <= spaces:
+                kept.write(line)
+    return str(copy)

@@ -10,10 +10,10 @@ from emo_demo.errors import InputError
 from emo_demo.extras import import_extra
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.folder import find_checkpoint
-from emo_demo.models.layers import Table
+from emo_demo.models.layers import VectorTable
 from emo_demo.models.prediction import Words
 from emo_demo.text.featuriser import WordFeaturiser, plain_spelling
-from emo_demo.training.vocabulary import read_vectors
+from emo_demo.training.vectors.vocabulary import read_vectors
 
 TRAINED = ("skip-gram", "fasttext")
 
@@ -40,16 +40,17 @@ class Source:
 def checkpoint_table(name_or_folder: str) -> Source:
     checkpoint = Checkpoint.load(find_checkpoint(name_or_folder))
     table, featuriser = getattr(checkpoint.network, "table", None), checkpoint.featuriser
-    if not isinstance(table, Table) or not isinstance(featuriser, WordFeaturiser):
+    if not isinstance(table, VectorTable) or not isinstance(featuriser, WordFeaturiser):
         raise InputError(f"{name_or_folder} has no word vectors. Choose another with --model.")
-    entries = set(featuriser.vocabulary)
+    words = featuriser.vocabulary[: len(table.vectors)]  # an encoder's pieces may follow
+    entries = set(words)
 
     def rows_of(word: str) -> list[int]:
         # Another tokenizer's `Don't` is this one's `do not`.
         parts = [word] if word in entries else featuriser.tokenize(word.lower()).words
         return [row for part in parts for row in featuriser.rows_of(part)]
 
-    return Source(featuriser.vocabulary, table.vectors.detach(), rows_of)
+    return Source(words, table.vectors.detach(), rows_of)
 
 
 def vector_file(path: Path) -> Source:

@@ -11,11 +11,12 @@ from emo_demo.models.prediction import Words
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training.examples import Example
+from emo_demo.training.recipes.published.run import Run
+from emo_demo.training.recipes.published.vectors import on_vectors, table_of
 from emo_demo.training.request import Request
-from emo_demo.training.tasks import Row, Task, tokenized
+from emo_demo.training.tasks import Task, TokenRow, tokenized
 from emo_demo.training.validation import of_top_labels, validator
-from emo_demo.training.word_vectors import WordVectors
-from emo_demo.training.workshop import Workshop, on_vectors, table_of
+from emo_demo.training.vectors.recipe_table import WordVectors
 
 # Each corpus's share of the steps. DailyDialog is by far the largest, and is mostly `others`.
 _SHARES = {"dailydialog": 35, "meld": 15, "empathetic": 15, "edos": 5, "written": 30}
@@ -45,25 +46,25 @@ limit it to the task's participants. No comparison with the paper is claimed.
 
 
 def train(request: Request) -> None:
-    workshop = Workshop(request, skippable=["distant"])
-    if workshop.from_file:
-        rows, validation = workshop.rows("", "emotion", EMOCONTEXT)
+    run = Run(request, skippable=["distant"])
+    if run.rows.from_file:
+        rows, validation = run.rows.read("", "emotion", EMOCONTEXT)
         tasks, epochs = [Task("chats", rows, batch_size=32)], 5
     else:
-        tasks, validation = _corpora(workshop)
+        tasks, validation = _corpora(run)
         rows, epochs = [row for task in tasks for row in task.rows], 1
-    distant = [] if "distant" in request.variant.skip else _labelled_from_afar(workshop.tweets)
-    vectors = workshop.vectors(rows + distant, words=22_000, width=96)
+    distant = [] if "distant" in request.variant.skip else _labelled_from_afar(run.vectors.tweets)
+    vectors = run.vectors.build(rows + distant, words=22_000, width=96)
     if distant:
-        vectors = _tuned(workshop, vectors, distant)
+        vectors = _tuned(run, vectors, distant)
     elif "distant" not in request.variant.skip:
-        workshop.trainer.console.print(
+        run.trainer.console.print(
             "The vectors are used untuned: no tweets with emotional cues were given."
         )
     checkpoint = on_vectors(
         "Happy, sad, angry or others in three turns, from two BiLSTMs", "emosense", vectors, _HEADS
     )
-    stage = workshop.stage(
+    stage = run.stage(
         "chats",
         tasks,
         epochs,
@@ -73,19 +74,19 @@ def train(request: Request) -> None:
         validations=5,
         half_precision=True,
     )
-    workshop.trainer.fit(checkpoint, stage)
-    workshop.save(checkpoint, _ABOUT, _ON_CORPORA)
+    run.trainer.fit(checkpoint, stage)
+    run.save(checkpoint, _ABOUT, _ON_CORPORA)
 
 
-def _corpora(workshop: Workshop) -> tuple[list[Task], list[Row]]:
-    library = workshop.library
+def _corpora(run: Run) -> tuple[list[Task], list[TokenRow]]:
+    library = run.library
     library.require(_SHARES)
     tasks = [Task(name, _as_four(library.training(name)), _SHARES[name]) for name in _SHARES]
     validation = (_as_four(library.read(name, "validation")) for name in _VALIDATED_ON)
     return [task for task in tasks if task.rows], [row for rows in validation for row in rows]
 
 
-def _as_four(examples: Sequence[Example]) -> list[Row]:
+def _as_four(examples: Sequence[Example]) -> list[TokenRow]:
     mapped = []
     for example in examples:
         shares: dict[str, float] = defaultdict(float)
@@ -96,7 +97,7 @@ def _as_four(examples: Sequence[Example]) -> list[Row]:
     return tokenized(mapped, tokenize)
 
 
-def _labelled_from_afar(tweets: Sequence[Words]) -> list[Row]:
+def _labelled_from_afar(tweets: Sequence[Words]) -> list[TokenRow]:
     """Cues that agree give a tweet's label, and are then hidden. With none it is `others`."""
     rows, taken = [], Counter[str]()
     for words in random.Random(0).sample(tweets, len(tweets)):
@@ -105,18 +106,18 @@ def _labelled_from_afar(tweets: Sequence[Words]) -> list[Row]:
         rest = tuple(word for word in plain if word not in _CUES)
         if rest and not more and taken[label] < _TWEETS_PER_LABEL:
             taken[label] += 1
-            rows.append(Row((rest,), {"emotion": {label: 1.0}}))
+            rows.append(TokenRow((rest,), {"emotion": {label: 1.0}}))
     random.Random(0).shuffle(rows)  # the commonest labels were taken first
     return rows if len(taken) > 1 else []
 
 
-def _tuned(workshop: Workshop, vectors: WordVectors, distant: list[Row]) -> WordVectors:
+def _tuned(run: Run, vectors: WordVectors, distant: list[TokenRow]) -> WordVectors:
     """The CNN first settles on frozen vectors, so that its early noise does not scramble them."""
     cnn = on_vectors("Distant tuning", "tuning-cnn", vectors, _HEADS)
     held = len(distant) // 20
     task = Task("tweets", distant[held:], batch_size=128)
     validate = validator(distant[:held], {})
-    workshop.trainer.fit(cnn, workshop.stage("distant, frozen", [task], 1, validate=validate))
+    run.trainer.fit(cnn, run.stage("distant, frozen", [task], 1, validate=validate))
     table_of(cnn).requires_grad_(True)
-    workshop.trainer.fit(cnn, workshop.stage("distant, unfrozen", [task], 5, validate=validate))
+    run.trainer.fit(cnn, run.stage("distant, unfrozen", [task], 5, validate=validate))
     return vectors._replace(table=table_of(cnn).detach())

@@ -5,11 +5,12 @@ from emo_demo.labels import VALENCES
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.training import calibration
+from emo_demo.training.recipes.published.run import Run
+from emo_demo.training.recipes.published.vectors import on_vectors, table_of
 from emo_demo.training.request import Request
-from emo_demo.training.tasks import Row, Task
+from emo_demo.training.tasks import Task, TokenRow
 from emo_demo.training.validation import of_levels, validator
-from emo_demo.training.word_vectors import WordVectors
-from emo_demo.training.workshop import Workshop, on_vectors, table_of
+from emo_demo.training.vectors.recipe_table import WordVectors
 
 _HEADS = {"valence": Head("ordinal", VALENCES)}
 _POLARITIES = ("negative", "neutral", "positive")
@@ -26,22 +27,22 @@ checkpoint's table, which has itself learned from labelled corpora, so no compar
 
 
 def train(request: Request) -> None:
-    workshop = Workshop(request, skippable=["cnn", "transfer"])
+    run = Run(request, skippable=["cnn", "transfer"])
     # A lone file brings no three-class tweets to transfer from.
-    transfers = not workshop.from_file and "transfer" not in request.variant.skip
-    if not workshop.from_file:
-        workshop.library.require(["v-oc", *["semeval2017"] * transfers])
-    rows, validation = workshop.rows("v-oc", "valence", VALENCES)
-    polar = workshop.rows("semeval2017", "polarity", _POLARITIES) if transfers else ([], [])
-    vectors = workshop.vectors(rows + polar[0], words=22_000, width=96)
+    transfers = not run.rows.from_file and "transfer" not in request.variant.skip
+    if not run.rows.from_file:
+        run.library.require(["v-oc", *["semeval2017"] * transfers])
+    rows, validation = run.rows.read("v-oc", "valence", VALENCES)
+    polar = run.rows.read("semeval2017", "polarity", _POLARITIES) if transfers else ([], [])
+    vectors = run.vectors.build(rows + polar[0], words=22_000, width=96)
     task = Task("levels", rows, batch_size=32)
     validate = validator(validation, {"Pearson": of_levels(metrics.pearson)})
 
     if "cnn" not in request.variant.skip:
         cnn = on_vectors("Vector tuning", "tuning-cnn", vectors, _HEADS)
         table_of(cnn).requires_grad_(True)
-        stage = workshop.stage("CNN tuning", [task], 6, validate=validate, keep="best")
-        workshop.trainer.fit(cnn, stage)
+        stage = run.stage("CNN tuning", [task], 6, validate=validate, keep="best")
+        run.trainer.fit(cnn, stage)
         vectors = vectors._replace(table=table_of(cnn).detach())
 
     checkpoint = on_vectors(
@@ -51,22 +52,22 @@ def train(request: Request) -> None:
         _HEADS,
     )
     if transfers:
-        learned = _three_classes(workshop, vectors, *polar).network.get_submodule("lstm")
+        learned = _three_classes(run, vectors, *polar).network.get_submodule("lstm")
         checkpoint.network.get_submodule("first").load_state_dict(learned.state_dict())
-    stage = workshop.stage(
+    stage = run.stage(
         "seven classes", [task], 10, learning_rate=2e-3, validate=validate, keep="best"
     )
-    workshop.trainer.fit(checkpoint, stage)
+    run.trainer.fit(checkpoint, stage)
     if len(validation) >= 100:  # fewer would only add noise
         calibration.calibrate(checkpoint, "valence", validation)
-    workshop.save(checkpoint, _ABOUT, _ON_CORPORA)
+    run.save(checkpoint, _ABOUT, _ON_CORPORA)
 
 
 def _three_classes(
-    workshop: Workshop, vectors: WordVectors, rows: list[Row], validation: list[Row]
+    run: Run, vectors: WordVectors, rows: list[TokenRow], validation: list[TokenRow]
 ) -> Checkpoint:
     bilstm = on_vectors("Polarity", "bilstm", vectors, {"polarity": Head("single", _POLARITIES)})
-    stage = workshop.stage(
+    stage = run.stage(
         "three classes",
         [Task("tweets", rows)],
         2,
@@ -75,5 +76,5 @@ def _three_classes(
         validate=validator(validation, {}),
         half_precision=True,
     )
-    workshop.trainer.fit(bilstm, stage)
+    run.trainer.fit(bilstm, stage)
     return bilstm

@@ -2,10 +2,11 @@
 
 from emo_demo.labels import EMOJIFY
 from emo_demo.models.config import Head
+from emo_demo.training.recipes.published.run import Run
+from emo_demo.training.recipes.published.vectors import on_vectors
 from emo_demo.training.request import Request
 from emo_demo.training.tasks import Task
 from emo_demo.training.validation import validator
-from emo_demo.training.workshop import Workshop, on_vectors
 
 # The network, what it is, its epochs and its learning rate.
 _SYSTEMS = {
@@ -23,18 +24,18 @@ the test sentences that are also in training. No comparison with the exercise is
 
 
 def train(request: Request) -> None:
-    workshop = Workshop(request)
+    run = Run(request)
     network, title, epochs, learning_rate = _SYSTEMS[request.recipe]
-    rows, validation = workshop.rows("emojify", "emoji", EMOJIFY)
+    rows, validation = run.rows.read("emojify", "emoji", EMOJIFY)
     checkpoint = on_vectors(
         f"One of five emoji, from {title}",
         network,
-        workshop.vectors(rows, words=12_000, width=128),
+        run.vectors.build(rows, words=12_000, width=128),
         {"emoji": Head("single", EMOJIFY)},
     )
     task = Task("sentences", rows, batch_size=32)
-    stage = workshop.stage(
+    stage = run.stage(
         "emoji", [task], epochs, learning_rate=learning_rate, validate=validator(validation, {})
     )
-    workshop.trainer.fit(checkpoint, stage)
-    workshop.save(checkpoint, _ABOUT.format(title=title), _ON_CORPORA)
+    run.trainer.fit(checkpoint, stage)
+    run.save(checkpoint, _ABOUT.format(title=title), _ON_CORPORA)

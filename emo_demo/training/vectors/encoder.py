@@ -4,7 +4,8 @@ import torch
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
-from emo_demo.training.source_vectors import _download as download
+from emo_demo.errors import InputError
+from emo_demo.extras import import_extra
 
 MODEL = "intfloat/e5-small-v2"
 LAYERS = 6
@@ -18,6 +19,17 @@ _THEIR_NAMES = {
     "narrow": ["output.dense"],
     "norm": ["output.LayerNorm"],
 }
+
+
+def download(model: str, file: str) -> str:
+    hub = import_extra("huggingface_hub", "train")
+    try:
+        return str(hub.hf_hub_download(model, file))
+    except OSError as error:
+        raise InputError(
+            f"Could not get {file} of {model} from huggingface.co. "
+            "The first training of the default needs the network."
+        ) from error
 
 
 def read_encoder() -> tuple[list[str], dict[str, torch.Tensor]]:

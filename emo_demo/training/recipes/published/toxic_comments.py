@@ -9,24 +9,28 @@ from emo_demo.labels import TOXICITIES
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.text.cleaning import Cleaner
-from emo_demo.training import calibration
-from emo_demo.training.back_translation import BackTranslator, rare_and_short
+from emo_demo.training import augment, calibration
+from emo_demo.training.corpora import written
+from emo_demo.training.corpora.library import Library
 from emo_demo.training.corpora.rows import csv_rows
 from emo_demo.training.examples import Example
+from emo_demo.training.recipes.published.back_translation import BackTranslator, rare_and_short
+from emo_demo.training.recipes.published.run import Run
 from emo_demo.training.request import Variant
-from emo_demo.training.tasks import Row
-from emo_demo.training.validation import Score
-from emo_demo.training.workshop import Workshop
+from emo_demo.training.tasks import TokenRow
+from emo_demo.training.validation import Scorer
 
 HEADS = {"toxicity": Head("multi", TOXICITIES)}
-SCORES: dict[str, Score] = {"mean AUC": metrics.mean_auc}
+SCORES: dict[str, Scorer] = {"mean AUC": metrics.mean_auc}
 ON_CORPORA = """
 It learned from a partial copy of Jigsaw's Wikipedia comments, so its scores are not comparable
-with the thesis or the leaderboard. Like other models of that corpus it can take a mention of an
-identity, or friendly swearing, for abuse, and miss abuse in polite words.
+with the thesis or the leaderboard. Beyond the thesis, it also learned from sentences that name a
+group of people, since the comments do that mostly in abuse. It can still take such a mention, or
+friendly swearing, for abuse, and miss abuse in polite words.
 """
 
 _CLEAN = ("lower", "urls", "numbers", "join", "disguises")
+_REPEATS = 3
 _FEWEST_TO_CALIBRATE = 1_000
 
 
@@ -36,27 +40,37 @@ def chosen_cleaner(variant: Variant) -> Cleaner:
     return cleaner
 
 
-def read_comments(workshop: Workshop, cleaner: Cleaner) -> tuple[list[Row], list[Row]]:
+def read_comments(run: Run, cleaner: Cleaner) -> tuple[list[TokenRow], list[TokenRow]]:
     """The training and validation rows."""
-    variant, library = workshop.variant, workshop.library
+    variant, library = run.variant, run.library
     if variant.translator and not variant.back_translate:
         raise InputError("--translator has nothing to translate. Add --back-translate ROWS.")
     translator = BackTranslator(variant.translator) if variant.back_translate else None
-    if workshop.from_file:
-        training, validation = workshop.split(_kaggle_file(workshop.request.data))
+    if run.rows.from_file:
+        training, validation = run.rows.split(_kaggle_file(run.request.data))
     else:
         training, validation = library.training("jigsaw"), library.read("jigsaw", "validation")
+        training += _harmless_mentions(library)
     if translator:
-        with workshop.trainer.console.status("Translating there and back"):
+        with run.trainer.console.status("Translating there and back"):
             chosen = rare_and_short(training, "toxicity", variant.back_translate)
             added = translator.paraphrases(chosen)
-        workshop.trainer.console.print(f"{len(added)} of {len(chosen)} translations are usable")
+        run.trainer.console.print(f"{len(added)} of {len(chosen)} translations are usable")
         library.credits[f"Back-translations by {translator.credit}"] = "the translator's own"
         training += added
-    return workshop.tokenized(training, validation, cleaner.tokenize)
+    return run.rows.tokenized(training, validation, cleaner.tokenize)
 
 
-def calibrate(checkpoint: Checkpoint, validation: list[Row]) -> None:
+def _harmless_mentions(library: Library) -> list[Example]:
+    """In Jigsaw a group is named mostly in abuse, so its name alone would count as abuse."""
+    library.credit(["written"])
+    ours = written.of_kinds(["people", "civility", "civilityplain"], "train")
+    harmless = [example for example in ours if not any(example.targets["toxicity"].values())]
+    mentions = [e for e in harmless if augment.names_a_group(e.turns[-1].lower().split())]
+    return _REPEATS * mentions + (library.training("identity") if library.has("identity") else [])
+
+
+def calibrate(checkpoint: Checkpoint, validation: list[TokenRow]) -> None:
     """The training rows may be more toxic than comments are, and an SVM gives no probabilities."""
     if len(validation) >= _FEWEST_TO_CALIBRATE:
         calibration.calibrate(checkpoint, "toxicity", validation)

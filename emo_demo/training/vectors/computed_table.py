@@ -4,7 +4,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from emo_demo.models.layers import Table, look_up
+from emo_demo.models.layers import VectorTable, look_up
 from emo_demo.text.featuriser import Features
 
 
@@ -24,8 +24,8 @@ class ComputedTable(nn.Module):
         return look_up(self.vectors_of(distinct), rows, features)
 
     @torch.no_grad()
-    def folded(self) -> Table:
+    def folded(self) -> VectorTable:
         vectors = self.eval().vectors_of(torch.arange(len(self)))
-        table = Table(*vectors.shape)
+        table = VectorTable(*vectors.shape)
         table.vectors.copy_(vectors)
         return table

@@ -1,0 +1,1 @@
+"""Score a checkpoint: on public corpora, or on a labelled file."""
