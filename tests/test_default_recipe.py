@@ -14,6 +14,7 @@ from transformers import BertConfig, BertModel
 from typer.testing import CliRunner
 
 import emo_demo
+from emo_demo import metrics
 from emo_demo.cli import app
 from emo_demo.models.transformer import Transformer
 from emo_demo.text.pieces import PieceSplitter
@@ -76,9 +77,8 @@ def run(*arguments):
 
 
 def stages(folder):
-    return list(
-        dict.fromkeys(r["stage"] for r in json.loads((folder / "history.json").read_text()))
-    )
+    history = json.loads((folder / "history.json").read_text())
+    return list(dict.fromkeys(record["stage"] for record in history))
 
 
 def test_our_encoder_gives_the_states_of_a_bert(hub, bert):
@@ -135,12 +135,14 @@ def test_a_corpus_prior_comes_from_validation_rows_alone(analyzer):
         return [Example((text,), {"emotion": {label: 1.0}}) for text, label in rows]
 
     def scored(validation_labels):
-        validation, test = examples("dev", validation_labels), examples("test", plain)
-        accuracy = lambda _: emo_demo.metrics.accuracy  # noqa: E731
-        offsets = priors.with_offsets(analyzer, "emotion", accuracy, validation, test)
+        validation, test = examples("dev", validation_labels), examples("test", cheerful)
+        offsets = priors.with_offsets(
+            analyzer, "emotion", lambda _: metrics.accuracy, validation, test
+        )
         return offsets.value, priors.with_thresholds(analyzer, validation, test).value
 
-    plain = {"joy": "joy", "sadness": "sadness"}
-    assert scored(plain) == (1, pytest.approx(2 / 7, abs=0.01))
-    misled = scored({"joy": "sadness", "sadness": "joy"})
-    assert misled[0] < 1 and misled[1] < 2 / 7
+    # A corpus may call whatever is not sad joy, or whatever is not joy sad.
+    cheerful = {"joy": "joy", "sadness": "sadness", "neutral": "joy"}
+    suited, misled = scored(cheerful), scored(cheerful | {"neutral": "sadness"})
+    assert suited[0] > misled[0] >= 2 / 3
+    assert suited[1] > misled[1]

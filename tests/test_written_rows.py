@@ -7,13 +7,13 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
 from emo_demo import inspection
-from emo_demo.labels import EMOTIONS, VALENCES
+from emo_demo.labels import EMOTIONS, FEELINGS, VALENCES
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training.corpora import written
 from emo_demo.training.corpora.rows import tab_rows
 
 TRAINING, HELD_BACK = (written.written(written.FOLDER, split) for split in ("train", "validation"))
-CHECKS = ("chats", "context_pairs", "messages", "emoji", "toxicity")
+CHECKS = ("chats", "context_pairs", "messages", "emoji", "toxicity", "audience", "reported")
 
 
 def check_texts():
@@ -22,7 +22,7 @@ def check_texts():
         columns = [
             place for place, title in enumerate(header) if title.startswith(("turn", "text"))
         ]
-        yield from (" ".join(row[place] for place in columns) for row in rows)
+        yield from (" ".join(row[place] for place in columns).replace(" || ", " ") for row in rows)
 
 
 def near_copies(texts, originals):
@@ -49,6 +49,7 @@ def test_every_row_has_known_labels():
     for example in TRAINING + HELD_BACK:
         assert set(example.targets["emotion"]) <= set(EMOTIONS), example
         assert set(example.targets["valence"]) <= set(VALENCES), example
+        assert set(example.targets.get("feeling", ())) <= set(FEELINGS), example
         assert 1 <= len(example.turns) <= 3, example
 
 
