@@ -2,6 +2,11 @@
 
 import csv
 import json
+import os
+import signal
+import subprocess
+import sys
+import time
 import tracemalloc
 from pathlib import Path
 
@@ -13,7 +18,7 @@ from emo_demo.cli import app
 from emo_demo.errors import InputError
 from emo_demo.files.labelled import read_labelled
 from emo_demo.files.scoring import chunks
-from emo_demo.files.tables import stream_table
+from emo_demo.files.tables import read_table, stream_table
 
 SAVED = Path(__file__).with_name("saved_files")
 GLAD = "I am so happy today 😊"
@@ -102,11 +107,62 @@ def test_our_guesses_never_pass_for_labels(batch):
 )
 def test_a_failed_run_leaves_everything_as_it_was(batch, content, out, cause):
     Path("kept.csv").write_text("earlier results")
-    result = batch(content, out)
+    result = batch(content, out, "--force")
     assert result.exit_code == 2
     assert cause in result.stderr
     found = {path.name: path.read_text() for path in Path().iterdir()}
     assert found == {"in.csv": content, "kept.csv": "earlier results"}
+
+
+@pytest.mark.parametrize("out", ["out.csv", "out.jsonl", "out.xlsx"])
+def test_an_empty_file_and_our_own_results_are_replaced(batch, out):
+    Path(out).touch(mode=0o600)
+    assert batch("text,status,model\nfirst try,open,Pixel\n", out).exit_code == 0
+    assert batch("text\nsecond try\n", out).exit_code == 0
+    assert [row.cells[0] for row in read_table(Path(out)).rows] == ["second try"]
+    assert os.name == "nt" or Path(out).stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("kept", "mode", "cause"),
+    [
+        ("id,status,model\n1,open,Pixel\n", 0o644, "other than earlier results"),
+        ("text,status,valence,model,my notes\nhi,ok,1,default,ring her\n", 0o644, "other than"),
+        ("%PDF", 0o644, "other than earlier results"),
+        ("text,status,valence,model\nhi,ok,1,default\n", 0o444, "read-only"),
+    ],
+)
+def test_any_other_file_is_replaced_only_by_force(batch, kept, mode, cause):
+    Path("keep.csv").write_text(kept)
+    Path("keep.csv").chmod(mode)
+    refused = batch("text\nhello\n", "keep.csv")
+    assert (refused.exit_code, Path("keep.csv").read_text()) == (2, kept)
+    assert cause in refused.stderr and "--force" in refused.stderr
+    batch("text\nhello\n", "keep.csv", "--force")
+    assert csv_rows("keep.csv")[0]["text"] == "hello"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
+@pytest.mark.parametrize("stop", ["SIGHUP", "SIGTERM"])
+def test_a_stopped_run_leaves_no_half_file(tmp_path, stop):
+    (tmp_path / "in.csv").write_text("text\n" + "so happy today\n" * 500_000)
+    command = [sys.executable, "-m", "emo_demo", "batch", "in.csv", "-o", "out.csv"]
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=hear_hangups) as process:
+        while not list(tmp_path.glob(".*.partial")):
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.send_signal(getattr(signal, stop))
+    assert [path.name for path in tmp_path.iterdir()] == ["in.csv"]
+
+
+def hear_hangups():
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may be running under `nohup`
+
+
+def test_a_chats_results_are_still_a_chat(batch):
+    batch((SAVED / "exports/discord.json").read_bytes(), "out.csv", name="in.json")
+    batch(Path("out.csv").read_bytes(), "again.csv")
+    assert all(row["valence"] == row["emo_valence"] for row in csv_rows("again.csv"))
 
 
 @pytest.mark.parametrize("out", ["out.csv", "out.jsonl", "out.xlsx"])

@@ -24,13 +24,18 @@ def batch(
     speaker: options.SpeakerColumn = None,
     conversation: options.ConversationColumn = None,
     label: options.LabelColumn = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace a file that is not our earlier results.")
+    ] = False,
 ) -> None:
     """Score every row of a file. The result has the input's columns, then ours."""
     from rich.console import Console
 
     from emo_demo.files.columns import ColumnChoices
+    from emo_demo.files.destination import check_destination
     from emo_demo.files.scoring import score_file
 
+    check_destination(out, file, force=force)
     # PyTorch keeps a compiled kernel for each shape of batch, which makes memory creep up.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
     choices = ColumnChoices(text, tuple(turn or ()), speaker, conversation, label)
@@ -53,9 +58,15 @@ def batch(
 
 @contextmanager
 def _tidy_when_stopped() -> Iterator[None]:
-    """`kill` and `timeout` then unwind as Ctrl+C does, which removes the unfinished file."""
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    """`kill` and a closed terminal then unwind as Ctrl+C does, and remove the unfinished file."""
+    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {
+        stop: signal.signal(stop, lambda number, _: sys.exit(128 + number))
+        for stop in stops
+        if signal.getsignal(stop) != signal.SIG_IGN  # as under `nohup`
+    }
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for stop, handler in before.items():
+            signal.signal(stop, handler)

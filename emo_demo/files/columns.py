@@ -1,18 +1,22 @@
 """Which columns of a table hold the text, the speaker and so on."""
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
 from emo_demo.errors import InputError
 from emo_demo.files import headers
-from emo_demo.files.formulas import is_guarded
-from emo_demo.files.rows import Row
+from emo_demo.files.rows import ONE_CHAT, Question, Row, TypedCell
 from emo_demo.limits import MAX_TURNS
 
 SAMPLE_ROWS = 500
 _MOST_NAMED = 12
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD = re.compile(r"[^\W\d_]{2}\S*")
+_TIMES = [  # the most telling first: a date, Unix time, a clock
+    re.compile(r"\d[./-]\d+[./-]\d|[A-Za-z]{3}.{0,12}\d{4}"),
+    re.compile(r"^\d{10}(?:\d{3})?(?:\.\d+)?$"),
+    re.compile(r"\d:\d"),
+]
 
 
 @dataclass(frozen=True)
@@ -24,20 +28,42 @@ class ColumnChoices:
     speaker: str | None = None
     conversation: str | None = None
     label: str | None = None
+    time: str | None = None
+    one_chat: bool = False
 
 
 @dataclass(frozen=True)
 class Columns:
-    """Places in a row. With one turn, a speaker or a conversation makes the rows a chat."""
+    """Places in a row. Rows are context for each other only inside a conversation."""
 
     turns: tuple[int, ...]
     speaker: int | None = None
     conversation: int | None = None
     label: int | None = None
+    time: int | None = None
+    one_chat: bool = False  # the user says that the whole table is one conversation
 
     @property
     def is_chat(self) -> bool:
-        return len(self.turns) == 1 and (self.speaker, self.conversation) != (None, None)
+        return len(self.turns) == 1 and (self.one_chat or self.conversation is not None)
+
+    def speaker_of(self, row: Row) -> str:
+        return _cell(row, self.speaker)
+
+    def time_of(self, row: Row) -> str:
+        """As typed, since only the reader can say whether 03/04 is in March."""
+        return _cell(row, self.time)
+
+    def conversation_of(self, row: Row) -> str:
+        """Blank for a row that stands alone."""
+        return ONE_CHAT if self.one_chat else _cell(row, self.conversation)
+
+    def others(self, header: Sequence[str]) -> dict[str, int]:
+        """The names and places of the columns with no role, such as a channel or an assignee."""
+        taken = {*self.turns, self.speaker, self.conversation, self.label, self.time}
+        taken |= headers.result_places(header)
+        names = enumerate(headers.distinct_names(header))
+        return {name: place for place, name in names if place not in taken}
 
 
 class AmbiguousTextError(InputError):
@@ -59,22 +85,35 @@ def choose_columns(
     found = _Header(file, header, rows[:SAMPLE_ROWS])
     if choices.text and choices.turns:
         raise InputError("Give --text or --turn, not both.")
+    if choices.one_chat and (choices.conversation or len(choices.turns) > 1):
+        raise InputError("Give --one-chat without --conversation or several --turn columns.")
     if len(choices.turns) > MAX_TURNS:
         raise InputError(f"Give at most {MAX_TURNS} turn columns, not {len(choices.turns)}.")
     named = choices.turns or ((choices.text,) if choices.text else ())
     turns = tuple(map(found.take, named))
-    speaker, conversation, label = (
+    speaker, conversation, label, time = (
         found.take(name) if name else None
-        for name in (choices.speaker, choices.conversation, choices.label)
+        for name in (choices.speaker, choices.conversation, choices.label, choices.time)
     )
     turns = turns or found.propose_turns()
+    found.refuse_nested(turns)
+    if choices.time is None:
+        time = found.propose_time()
     if choices.label is None:
         label = found.first(headers.LABEL_NAMES, headers.FEELING_NAMES)
-    if choices.conversation is None and len(turns) == 1:
+    if choices.conversation is None and len(turns) == 1 and not choices.one_chat:
         conversation = found.first(headers.CONVERSATION_NAMES)
     if choices.speaker is None and len(turns) == 1:
-        speaker = found.propose_speaker(conversation is not None)
-    return Columns(turns, speaker, conversation, label)
+        speaker = found.propose_speaker(choices.one_chat or conversation is not None)
+    return Columns(turns, speaker, conversation, label, time, choices.one_chat)
+
+
+def looks_like_one_chat(rows: Sequence[Row], columns: Columns) -> bool:
+    """Whether to offer `one_chat`: a few people take turns, and each row is judged alone."""
+    if columns.is_chat or len(columns.turns) > 1:
+        return False
+    speakers = list(filter(None, map(columns.speaker_of, rows[:SAMPLE_ROWS])))
+    return len(set(speakers)) > 1 and _repeat(speakers)
 
 
 def describe_columns(header: Sequence[str], columns: Columns) -> str:
@@ -83,23 +122,23 @@ def describe_columns(header: Sequence[str], columns: Columns) -> str:
     parts = [f"{kind} in {', '.join(f'“{names[place]}”' for place in columns.turns)}"]
     roles = {"speakers": columns.speaker, "chats": columns.conversation, "labels": columns.label}
     parts += [f"{role} in “{names[place]}”" for role, place in roles.items() if place is not None]
-    return "; ".join(parts)
+    return "; ".join(parts + ["all as one chat"] * columns.one_chat)
 
 
 class _Header:
     def __init__(self, file: str, header: Sequence[str], rows: Sequence[Row]) -> None:
         self.file, self.rows = file, rows
+        self.questions = {p: name for p, name in enumerate(header) if isinstance(name, Question)}
         self.names = headers.distinct_names(header)
-        self.free = {place: headers.plain_name(name) for place, name in enumerate(self.names)}
         # In a results file, `emotion` is our guess and must not pass for the right answer.
-        starts = [p for p, name in enumerate(header) if re.fullmatch("(emo_)*status", name)]
-        if starts and is_guarded(header):
-            self.free = {place: name for place, name in self.free.items() if place < starts[-1]}
+        ours = headers.result_places(header)
+        self.free = {p: headers.plain_name(n) for p, n in enumerate(self.names) if p not in ours}
 
     def take(self, name: str) -> int:
         plain = headers.plain_name(name)
-        places = [place for place, own in enumerate(self.names) if own == name] or [
-            place for place, own in enumerate(self.names) if headers.plain_name(own) == plain
+        spellings = [*enumerate(self.names), *((p, q.wording) for p, q in self.questions.items())]
+        places = [place for place, own in spellings if own == name] or [
+            place for place, own in spellings if headers.plain_name(own) == plain
         ]
         if not places:
             raise InputError(f"{self.file} has no column “{name}”: choose {_listed(self.names)}.")
@@ -107,39 +146,79 @@ class _Header:
         return places[0]
 
     def first(self, *kinds: Set[str]) -> int | None:
-        places = (place for kind in kinds for place in self._called(kind))
+        places = (place for kind in kinds for place in sorted(self._called(kind), key=self._is_id))
         return next((place for place in places if any(self._values(place))), None)
 
     def propose_turns(self) -> tuple[int, ...]:
         places = [place for name in headers.TURN_NAMES for place in self._called({name})[:1]]
         if not places:
             called = self._called(headers.TEXT_NAMES)
-            called = [place for place in called if any(self._values(place))] or called
+            blank = [place for place in called if not any(self._values(place))]
+            called = [place for place in called if place not in blank]
             # `Review` may be a number of stars, with the words in another column.
             worded = [place for place in called if self._wordiness(place)]
-            places = worded or self._prose() or called or list(self.free or range(len(self.names)))
+            # A column named for messages may only start late, so no other wins over it unasked.
+            unnamed = self._prose(self.free) + ([] if called else blank)
+            places = self._answers() or worded or unnamed or called
+            places = places or list(self.free or range(len(self.names)))
             if len(places) > 1:
                 places.sort(key=self._wordiness, reverse=True)
-                raise AmbiguousTextError(self.file, [self.names[place] for place in places])
+                raise AmbiguousTextError(self.file, list(map(self._shown, places)))
         for place in places:
             self.free.pop(place, None)
         return tuple(places)
 
-    def propose_speaker(self, has_conversations: bool) -> int | None:
-        if has_conversations:
-            return self.first(headers.SPEAKER_NAMES, headers.AUTHOR_NAMES)
-        if (place := self.first(headers.SPEAKER_NAMES)) is None:
-            return None
-        # Senders who each write once are an inbox, not a chat.
-        values = self._values(place)
-        return place if len(set(values)) <= max(2, len(values) * 2 / 3) else None
+    def refuse_nested(self, turns: Sequence[int]) -> None:
+        for place in turns:
+            if self._is_nested(place):
+                raise InputError(
+                    f"“{self.names[place][:60]}” in {self.file} holds nested JSON, not messages: "
+                    'write each row as {"text": "..."}, or choose another key with --text.'
+                )
 
-    def _prose(self) -> list[int]:
+    def propose_speaker(self, is_chat: bool) -> int | None:
+        if (place := self.first(headers.SPEAKER_NAMES)) is not None:
+            return place
+        place = self.first(headers.AUTHOR_NAMES)
+        return place if place is None or is_chat or _repeat(self._values(place)) else None
+
+    def propose_time(self) -> int | None:
+        """`Time` may be minutes spent, or the clock beside a `Date`."""
+        near = [p for p, name in self.free.items() if re.search("date|time|at$", name)]
+        places = self._called(headers.TIME_NAMES) + near
+        found = (
+            p for form in _TIMES for p in places if any(map(form.search, self._values(p)[:20]))
+        )
+        return next(found, None)
+
+    def _answers(self) -> list[int]:
+        """A survey's open questions, or else whichever of its questions got sentences."""
+        answered = [p for p in self.questions if p in self.free and self._wordiness(p)]
+        return self._prose([p for p in answered if self.questions[p].is_open] or answered)
+
+    def _prose(self, places: Iterable[int]) -> list[int]:
         other_roles = headers.SPEAKER_NAMES | headers.AUTHOR_NAMES | headers.LABEL_NAMES
-        words = {p: self._wordiness(p) for p, name in self.free.items() if name not in other_roles}
+        words = {p: self._wordiness(p) for p in places if self.free[p] not in other_roles}
         most = max(words.values(), default=0)
         enough = min(most, 3, max(1.5, most / 2))
         return [place for place, count in words.items() if count and count >= enough]
+
+    def _shown(self, place: int) -> str:
+        """`Q7` says less than its wording, if that is short enough to type and is its alone."""
+        wordings = [question.wording for question in self.questions.values()]
+        wording = self.questions[place].wording if place in self.questions else ""
+        is_clear = 0 < len(wording) <= 60 and wordings.count(wording) == 1
+        return wording if is_clear else self.names[place]
+
+    def _is_id(self, place: int) -> bool:
+        """A name reads better than the id beside it, but only an id tells two chats apart."""
+        name = self.free[place]
+        return name.endswith("id") != (name in headers.CONVERSATION_NAMES)
+
+    def _is_nested(self, place: int) -> bool:
+        cells = [row.cells[place] for row in self.rows if row.cells[place]]
+        nested = sum(isinstance(c, TypedCell) and isinstance(c.value, list | dict) for c in cells)
+        return nested > len(cells) / 2
 
     def _called(self, kind: Set[str]) -> list[int]:
         return [place for place, name in self.free.items() if name in kind]
@@ -149,9 +228,20 @@ class _Header:
 
     def _wordiness(self, place: int) -> float:
         """Words in a cell, on average. An emoji counts as one."""
+        if self._is_nested(place):
+            return 0
         filled = [value[:500] for value in self._values(place) if value]
         counts = [len(_WORD.findall(value)) or not value.isascii() for value in filled]
         return sum(counts) / max(len(counts), 1)
+
+
+def _cell(row: Row, place: int | None) -> str:
+    return "" if place is None else row.cells[place].strip()
+
+
+def _repeat(names: Sequence[str]) -> bool:
+    """People who each write once are an inbox, not a chat."""
+    return len(set(names)) <= max(2, len(names) * 2 / 3)
 
 
 def _listed(names: Sequence[str]) -> str:

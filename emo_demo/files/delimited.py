@@ -47,13 +47,17 @@ def read_delimited(name: str, lines: Iterator[str]) -> Stream:
         body = (re.sub(r'" +(?=[\r\n]*$)', '"', line) for line in body)
     spaced = layout.width > 1 and all(cell[:1] in " " for cell in layout.header.cells[1:])
     records = _records(name, body, layout.separator, spaced, start)
-    notes = headers.title_notes(layout.header, layout.titles)
-    if headers.is_data(layout.header.cells):
-        header = ("text",) if layout.width == 1 else ("",) * layout.width
-        notes.append("There is no header, so the first line was read as a row.")
+    early = list(islice(records, _SAMPLE_LINES)) or [layout.header]
+    is_row = headers.is_data(early)
+    notes = headers.header_notes(layout.header, layout.titles, is_row)
+    if is_row:
+        header = headers.unnamed(layout.width)
     else:
-        header = (next(records, layout.header).cells + ("",) * layout.width)[: layout.width]
-    return Stream(header, _fitted(name, records, header, layout.separator or ""), notes)
+        header = (early.pop(0).cells + ("",) * layout.width)[: layout.width]
+    rows = _fitted(name, chain(early, records), header, layout.separator or "")
+    if layout.separator and layout.width > 1:
+        rows = _noting_swallowed_rows(rows, layout.separator, notes)
+    return Stream(header, rows, notes)
 
 
 def has_named_columns(name: str, sample: Sequence[str]) -> bool:
@@ -68,7 +72,7 @@ def _find_layout(name: str, sample: Sequence[str]) -> _Layout:
     alone = list(_records(name, sample, None))
     if not alone:
         raise InputError(f"{name} has no rows near its start: check that the export finished.")
-    titles = next((i for i, row in enumerate(alone[:10]) if headers.names_messages(row.cells)), 0)
+    titles = headers.find_lone_header(alone)
     single = _Layout(None, alone[titles], titles)
     layouts = [
         layout
@@ -117,9 +121,7 @@ def _records(
 
     def continuing(taken: list[str]) -> Iterator[str]:
         yield taken[0]
-        while len(taken) < _MOST_LINES_IN_A_CELL and (
-            more := ahead.popleft() if ahead else next(source, "")
-        ):
+        while more := ahead.popleft() if ahead else next(source, ""):
             taken.append(more)
             yield more
 
@@ -129,17 +131,22 @@ def _records(
         taken = [line]
         cells = _quoted(continuing(taken), separator, spaced) if '"' in line else None
         if cells is None:
-            ahead.extendleft(reversed(taken[1:]))
-            reread += len(taken) - 1
-            del taken[1:]
-            if reread > 100_000 + 20 * number:
+            if reread > 100_000 + 20 * number and len(taken) > 1:
                 raise InputError(
                     f"Line {number} of {name} is one of many with a quotation mark that is never "
                     "closed: save the file again from a spreadsheet."
                 )
+            ahead.extendleft(reversed(taken[1:]))
+            reread += len(taken) - 1
+            del taken[1:]
             bare = line.rstrip("\r\n")
             cells = bare.split(separator) if separator else [bare]
             cells = [cell.lstrip(" ") for cell in cells] if spaced else cells
+        elif len(taken) > _MOST_LINES_IN_A_CELL:
+            raise InputError(
+                f"A cell of {name} spans lines {number:,} to {number + len(taken) - 1:,}, over the "
+                f"limit of {_MOST_LINES_IN_A_CELL:,}: shorten it, or remove a stray quotation mark."
+            )
         if (line if separator is None else "".join(cells)).strip():
             yield Row(number, tuple(cells))
         number += len(taken)
@@ -157,6 +164,34 @@ def _quoted(lines: Iterator[str], separator: str | None, spaced: bool) -> list[s
     if separator == "\t" and reader.line_num > 1 and any("\t" in cell for cell in cells):
         return None
     return cells
+
+
+def _noting_swallowed_rows(rows: Iterable[Row], separator: str, notes: list[str]) -> Iterator[Row]:
+    """Two stray quotation marks make valid CSV, with the rows between them in one cell."""
+    count, span = 0, ""
+    for row in rows:
+        for cell in row.cells:
+            if "\n" in cell and _holds_rows(cell, row, separator):
+                breaks = cell.count("\n")
+                span = span or f"lines {row.line} to {row.line + breaks}"
+                count += 1
+        yield row
+    if count:
+        more = f", as do {count - 1:,} more" * (count > 1)
+        notes.append(
+            f"A cell spans {span} and seems to hold rows{more}: "
+            "if so, remove the stray quotation marks."
+        )
+
+
+def _holds_rows(cell: str, row: Row, separator: str) -> bool:
+    lines = [line for line in cell.split("\n")[1:] if line.strip()]
+    is_numbered = row.cells[0][:1].isdecimal()
+    if not lines or (is_numbered and not all(line[0].isdecimal() for line in lines)):
+        return False
+    # In a sentence, a space follows the comma.
+    breaks = len(re.findall(rf"{re.escape(separator)}(?=\S)", cell))
+    return breaks >= len(lines) * (len(row.cells) - 1)
 
 
 def _fitted(

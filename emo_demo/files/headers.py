@@ -16,16 +16,22 @@ def _names(spaced: str) -> frozenset[str]:
 TEXT_NAMES = _names(
     "text message content body comment utterance tweet review feedback sentence post msg "
     "messages comments reviews tweets texts commenttext messagetext reviewtext tweettext fulltext "
-    "messagebody kommentar nachricht commentaire texte comentario mensaje texto"
+    "messagebody contents kommentar nachricht commentaire texte comentario mensaje texto"
 )
 TURN_NAMES = ("turn1", "turn2", "turn3")
-SPEAKER_NAMES = _names("speaker speakername speakerid role sender sendername from")
+SPEAKER_NAMES = _names(
+    "speaker speakername speakerid role sender sendername from authorrole authortype"
+)
 # These are as common in a table of unrelated reviews, so they do not show that it is a chat.
 AUTHOR_NAMES = _names("author authorid authorname user username userid name who")
 CONVERSATION_NAMES = frozenset(
     kind + ending
     for kind in _names("conversation conv chat thread dialog dialogue session ticket")
     for ending in ("", "id", "no", "number")
+)
+TIME_NAMES = _names(
+    "time date datetime timestamp created createdat createdon createddate datecreated sent sentat "
+    "submitted submittedat startdate starttime recordeddate day datum zeit fecha"
 )
 LABEL_NAMES = _names("label labels gold goldlabel truelabel expected correctlabel")
 # These hold labels only if no column is plainly called so.
@@ -35,6 +41,15 @@ _MESSAGE_NAMES = TEXT_NAMES | set(TURN_NAMES)
 _KNOWN = _MESSAGE_NAMES | SPEAKER_NAMES | CONVERSATION_NAMES | LABEL_NAMES | FEELING_NAMES | {"id"}
 _SPOKEN = _names("i im i'm i’m we you it this so is was thanks hi hello")
 _MOST_TITLE_ROWS = 30
+_VALUE = re.compile(r"[-+]?\d[\d.,:/ TZ+-]*|\S+@\S+\.\w+")  # a number, a date or an address
+_NAME_ENDING = re.compile(
+    r"(?:text|comment|feedback|response|answer|repl(?:y|ie)|description|note|remark|reason|subject"
+    r"|title|summary|verbatim|review|message|opinion|complaint|suggestion|question|input|prompt"
+    r"|data|line|phrase|quote|statement|caption|transcript|antwort|bemerkung|avis)s?$"
+)
+_IDENTIFIER = re.compile(r"\w*(?:_|\d|[a-z][A-Z])\w*|Q\d.*")
+_VERDICT = _names("no not good great bad poor terrible awful nice slow fast quick rude")
+_SCORE = re.compile(r"p_.+|sure|valence|severe_toxic|emoji")
 
 
 def plain_name(name: str) -> str:
@@ -88,18 +103,85 @@ def find_header(rows: Sequence[Row]) -> int:
     return first_full if first_full < _MOST_TITLE_ROWS else 0
 
 
-def is_data(cells: Sequence[str]) -> bool:
-    """Whether what stands in the header's place is a first message, in a file with no header."""
+def find_lone_header(rows: Sequence[Row]) -> int:
+    """As `find_header`, in one column: a known name, or another that starts a block of lines."""
+    for index, row in enumerate(rows[:10]):
+        if names_messages(row.cells):
+            return index
+    for index in range(1, min(len(rows) - 1, 4)):
+        above, row, below = rows[index - 1 : index + 2]
+        if above.line + 1 < row.line == below.line - 1 and _is_name(row.cells[0].strip()):
+            return index
+    return 0
+
+
+def names_corrections(header: Sequence[str]) -> bool:
+    return {"turn3", "predicted", "model"} <= set(map(plain_name, header))
+
+
+def result_places(header: Sequence[str]) -> set[int]:
+    """The columns that scoring added: from a `status`, over our scores, to a `model`."""
+    places: set[int] = set()
+    start, has_scores = None, False
+    for place, typed in enumerate(header):
+        name = re.sub("^(emo_)+", "", typed)
+        if name == "status":
+            start, has_scores = place, False
+        elif name == "model" and start is not None and has_scores:
+            places.update(range(start, place + 1))
+            start = None
+        elif _SCORE.fullmatch(name):
+            has_scores = True
+    return places
+
+
+def is_data(rows: Sequence[Row]) -> bool:
+    """Whether the first row is a message, in a file with no header. Taking it for one loses it."""
+    cells = [cell.strip() for cell in rows[0].cells]
     if known_names(cells):
         return False
-    filled = [cell.strip() for cell in cells if cell.strip()]
-    if len(filled) == 1:  # a survey names a column by its question
-        words = filled[0].lower().split()
-        is_sentence = len(words) > 3 or words[-1][-1] in ".!" or not _SPOKEN.isdisjoint(words)
-        return is_sentence and not words[-1].endswith("?")
-    has_value = any(cell.isdecimal() or cell in TO_EMOCONTEXT for cell in filled)
-    return has_value and any(len(cell.split()) > 2 for cell in filled)
+    filled = list(filter(None, cells))
+    if len(filled) == 1:
+        return not _is_name(filled[0]) and all(filled_width(row.cells) < 2 for row in rows)
+    others = [row.cells for row in rows[1:] if row.cells != rows[0].cells]
+    below = [[row[p].strip() for row in others if p < len(row)] for p in range(len(cells))]
+    pairs = [(cell, under) for cell, under in zip(cells, below, strict=True) if cell]
+    if any(_kind(cell) and _kind(cell) in map(_kind, under or [cell]) for cell, under in pairs):
+        return True
+    recurs = any(cell in under for cell, under in pairs)
+    return not any(map(_is_name, filled)) and (recurs or any(map(_is_sentence, filled)))
 
 
-def title_notes(header: Row, titles: int) -> list[str]:
-    return [f"The header is on line {header.line}; what is above it was left out."] * (titles > 0)
+def unnamed(width: int) -> tuple[str, ...]:
+    """The header of a table that has none."""
+    return ("text",) if width == 1 else ("",) * width
+
+
+def header_notes(header: Row, titles: int, is_row: bool) -> list[str]:
+    above = [f"The table starts on line {header.line}; what is above it was left out."]
+    notes = above * (titles > 0)
+    if is_row:
+        notes.append("There is no header, so the first line was read as a row.")
+    elif filled_width(header.cells) == 1 and not known_names(header.cells):
+        notes.append(f"“{header.cells[0][:60]}” was read as the header, not as a message.")
+    return notes
+
+
+def _kind(cell: str) -> str | None:
+    """Of a cell that is plainly no name."""
+    if cell.lower() in TO_EMOCONTEXT:
+        return "label"
+    return "value" if _VALUE.fullmatch(cell[:100]) else None
+
+
+def _is_name(cell: str) -> bool:
+    words = cell.lower().split()
+    if cell.endswith(("?", ":")):  # a survey names a column by its question, and asks about you
+        return {"i", "i'm", "i’m", "my", "me"}.isdisjoint(words)
+    is_noun = len(words) <= 3 and _NAME_ENDING.search(words[-1][-30:]) and not _is_sentence(cell)
+    return bool(is_noun or _IDENTIFIER.fullmatch(cell[:200]))
+
+
+def _is_sentence(cell: str) -> bool:
+    words = cell.lower().split()
+    return cell[-1] in ".!" or words[0] in _SPOKEN | _VERDICT

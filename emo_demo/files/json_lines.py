@@ -1,12 +1,15 @@
-"""JSON Lines of rows, or of chats with `messages`; also one JSON array of either."""
+"""JSON and JSON Lines: another tool's export, rows, or chats."""
 
 import json
+import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import IO, Any
 
 from emo_demo.errors import InputError
-from emo_demo.files.headers import TURN_NAMES
+from emo_demo.files import exports
+from emo_demo.files.exports.messages import as_stream
+from emo_demo.files.json_shapes import Record, items_of, page_of, records_of
 from emo_demo.files.rows import (
     MAX_COLUMNS,
     Row,
@@ -14,21 +17,33 @@ from emo_demo.files.rows import (
     TypedCell,
     too_many_columns,
     too_many_rows,
+    whole,
 )
-from emo_demo.limits import MAX_TURNS, MAX_UPLOAD_BYTES
+from emo_demo.limits import MAX_UPLOAD_BYTES
 
-_NOT_SPEAKERS = ("system", "developer", "tool", "function")
 _MOST_VALUES = 3_000_000  # in one piece of JSON, which is parsed whole
+_FENCE_OR_REMARK = re.compile(r"^[ \t]*(?:```|//).*", re.MULTILINE)
 _GAP = TypedCell.of("", None)
 
-Record = dict[str, Any]
 
+def read_json(name: str, text: IO[str], most_rows: int | None, may_be_a_row: bool) -> Stream:
+    """Goes through the rows twice, since the last may bring a new key."""
+    items = None
+    if _is_one_piece(text):
+        document = read_document(name, text)
+        if (messages := exports.messages_in_json(name, document)) is not None:
+            return as_stream(messages)
+        items = items_of(name, document, may_be_a_row)
 
-def read_json_lines(name: str, text: IO[str], most_rows: int | None) -> Stream:
-    """Reads the file twice, since the last row may bring a new key."""
+    def records() -> Iterator[tuple[int, Record | None]]:
+        # In one piece of JSON, the items' places stand in for lines.
+        values = _line_values(name, text) if items is None else enumerate(items, start=1)
+        for number, (line, value) in enumerate(values, start=1):
+            yield from ((line, record) for record in records_of(name, line, number, value))
+
     keys: dict[str, None] = {}
     left_out = 0
-    for count, (_, record) in enumerate(_records(name, text), start=1):
+    for count, (_, record) in enumerate(records(), start=1):
         left_out += record is None
         keys.update(dict.fromkeys(record or ()))
         if len(keys) > MAX_COLUMNS:
@@ -39,59 +54,43 @@ def read_json_lines(name: str, text: IO[str], most_rows: int | None) -> Stream:
         raise InputError(f"{name} has no rows with anything in them: check the export.")
     rows = (
         Row(line, tuple(_cell(record.get(key)) for key in keys))
-        for line, record in _records(name, text)
+        for line, record in records()
         if record is not None
     )
     notes = [f"System prompts and tool calls are no turns: {left_out:,} left out."] * (left_out > 0)
-    return Stream(tuple(map(_whole, keys)), rows, notes)
+    return Stream(tuple(map(whole, keys)), rows, notes)
 
 
-def _records(name: str, text: IO[str]) -> Iterator[tuple[int, Record | None]]:
-    """None stands for an entry of a chat that is no turn."""
-    for number, (line, value) in enumerate(_values(name, text), start=1):
-        if isinstance(value, str):
-            yield line, {"text": value}
-        elif _is_list_of(value, dict):
-            yield from ((line, turn) for turn in _turns(number, {"messages": value}))
-        elif not isinstance(value, dict):
-            raise InputError(
-                f'Line {line} of {name} holds no JSON object: write each row as {{"text": "..."}}.'
-            )
-        elif _is_list_of(value.get("messages"), dict):
-            yield from ((line, turn) for turn in _turns(number, value))
-        elif _is_list_of(value.get("turns"), str):
-            last = ([""] * MAX_TURNS + value["turns"])[-MAX_TURNS:]
-            yield line, dict(zip(TURN_NAMES, last, strict=True)) | value
-        else:
-            yield line, value
-
-
-def _values(name: str, text: IO[str]) -> Iterator[tuple[int, Any]]:
-    text.seek(0)
-    lines = (
-        (number, line)
-        for number, line in enumerate(map(str.strip, text), start=1)
-        if line and not line.startswith(("```", "//"))
-    )
-    head = list(islice(lines, 2))
-    first, second, *_ = [line for _, line in head] + ["", ""]
-    if first == "{" or (first.startswith("[") and not second.startswith("[")):
-        yield from enumerate(_document(name, text), start=1)
-    else:
-        yield from ((number, _parse(name, number, line)) for number, line in chain(head, lines))
-
-
-def _document(name: str, text: IO[str]) -> list[Any]:
-    """The items of a file that is one piece of JSON. Their places stand in for lines."""
+def read_document(name: str, text: IO[str]) -> Any:
     text.seek(0)
     if len(source := text.read(MAX_UPLOAD_BYTES + 1)) > MAX_UPLOAD_BYTES:
         raise InputError(
             f"{name} is one piece of JSON of over {MAX_UPLOAD_BYTES // 2**20} MB: "
-            "write one row a line."
+            "export less of it, or write one row a line."
         )
-    value = _parse(name, 1, source)
-    is_chat = _is_list_of(value, dict) and all({"role", "content"} <= set(v) for v in value)
-    return value if isinstance(value, list) and not is_chat else [value]
+    return _parse(name, 1, _FENCE_OR_REMARK.sub("", source))
+
+
+def _lines(text: IO[str]) -> Iterator[tuple[int, str]]:
+    text.seek(0)
+    numbered = enumerate(map(str.strip, text), start=1)
+    return (entry for entry in numbered if entry[1] and not _FENCE_OR_REMARK.match(entry[1]))
+
+
+def _is_one_piece(text: IO[str]) -> bool:
+    """Either it has one line, or its first line leaves a bracket open."""
+    first, second, *_ = [line for _, line in islice(_lines(text), 2)] + ["", ""]
+    if not second or first.endswith(("{", "[")):
+        return bool(first)
+    if first.startswith("["):
+        return not (first.endswith("]") and second.startswith("["))
+    return first.endswith(",") and not second.startswith("{")
+
+
+def _line_values(name: str, text: IO[str]) -> Iterator[tuple[int, Any]]:
+    for number, line in _lines(text):
+        value = _parse(name, number, line)
+        yield from ((number, item) for item in page_of(value) or [value])
 
 
 def _parse(name: str, line: int, source: str) -> Any:
@@ -114,35 +113,9 @@ def _parse(name: str, line: int, source: str) -> Any:
         ) from error
 
 
-def _turns(number: int, chat: Record) -> Iterator[Record | None]:
-    about = {key: value for key, value in chat.items() if key != "messages"}
-    for message in chat["messages"]:
-        key = "content" if "content" in message else "text"
-        content = message.get(key)
-        if isinstance(content, list):
-            parts = (part.get("text") if isinstance(part, dict) else part for part in content)
-            content = "\n".join(part for part in parts if isinstance(part, str)) or None
-        role = message.get("role")
-        is_call = content is None and role != "user"
-        if is_call or str(role).strip(" .").lower() in _NOT_SPEAKERS:
-            yield None
-        else:
-            turn = {"conversation": number, "role": role} | message | {key: content}
-            yield turn | {f"chat_{k}" if k in turn else k: value for k, value in about.items()}
-
-
-def _is_list_of(value: Any, kind: type) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(v, kind) for v in value)
-
-
 def _cell(value: Any) -> str:
     if isinstance(value, str):
-        return _whole(value)
+        return whole(value)
     if value is None or value != value:  # pandas writes a gap as NaN
         return _GAP
-    return TypedCell.of(_whole(json.dumps(value, ensure_ascii=False)), value)
-
-
-def _whole(text: str) -> str:
-    """Half an emoji, left by cutting a text short, can be neither shown nor saved."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    return TypedCell.of(whole(json.dumps(value, ensure_ascii=False)), value)

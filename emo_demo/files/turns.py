@@ -17,7 +17,7 @@ def with_turns(rows: Iterable[Row], columns: Columns) -> Iterator[tuple[Row, Tur
     latest: OrderedDict[str, Turns] = OrderedDict()
     for row in rows:
         turns = without_leading_blanks(tuple(row.cells[place] for place in columns.turns))
-        chat = "all" if columns.conversation is None else row.cells[columns.conversation].strip()
+        chat = columns.conversation_of(row)
         if columns.is_chat and chat and turns[-1].strip():
             turns = latest.pop(chat, ()) + turns
             latest[chat] = turns[1 - MAX_TURNS :]

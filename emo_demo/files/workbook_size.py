@@ -17,14 +17,10 @@ _MOST_ELEMENTS, _MOST_ELEMENTS_HELD = 3 * MAX_CELLS, 500_000
 _NEVER_READ = re.compile(r"xl/(calcChain|pivot|comments|threadedComments|drawings|media|embed)")
 
 
-def check_size(name: str, file: IO[bytes]) -> None:
+def measure(name: str, file: IO[bytes]) -> dict[str, list[str]]:
+    """Refuses what is too large. Gives each part's merged ranges, as openpyxl streams none."""
     with zipfile.ZipFile(file) as archive:
         entries = archive.infolist()
-        if not any(entry.filename.startswith("xl/") for entry in entries):
-            raise InputError(
-                f"{name} is an archive but no Excel workbook: unpack it and give the file inside, "
-                "or save it as .xlsx or CSV."
-            )
         # `zipfile` never unpacks more than an entry declares, so the declared sizes can be trusted.
         unpacked = sum(entry.file_size for entry in entries)
         packed = sum(entry.compress_size for entry in entries)
@@ -34,11 +30,12 @@ def check_size(name: str, file: IO[bytes]) -> None:
                 f"{name} unpacks to {unpacked / 2**20:,.0f} MB, over the limit of "
                 f"{limit / 2**20:,.0f} MB for a workbook of its size: save the sheet as CSV."
             )
-        census = _Census(name)
+        census, merged = _Census(name), {}
         for entry in entries:
             if entry.filename.endswith((".xml", ".rels")) and not _NEVER_READ.match(entry.filename):
                 with archive.open(entry) as part:
-                    census.count(part)
+                    merged[entry.filename] = census.count(part)
+    return merged
 
 
 class _Census:
@@ -51,20 +48,24 @@ class _Census:
         self.name = name
         self.elements = self.held = self.held_outside = self.filled_rows = 0
         self.is_filled = False
+        self.merged: list[str] = []
 
-    def count(self, part: IO[bytes]) -> None:
-        self.filled_rows = 0
+    def count(self, part: IO[bytes]) -> list[str]:
+        self.filled_rows, self.merged = 0, []
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.StartDoctypeDeclHandler = self._refuse_entities
         parser.ParseFile(part)
+        return self.merged
 
-    def _start(self, tag: str, _attributes: object) -> None:
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
         if tag in ("row", "si"):
             self.held_outside, self.is_filled = self.held, False
         elif tag in ("v", "is"):
             self.is_filled = True
+        elif tag == "mergeCell":
+            self.merged.append(attributes["ref"])
         self.elements += 1
         self.held += 1
         if self.held > _MOST_ELEMENTS_HELD or self.elements > _MOST_ELEMENTS:

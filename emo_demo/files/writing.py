@@ -6,9 +6,11 @@ import io
 import json
 import os
 import secrets
+import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -46,15 +48,18 @@ def to_bytes(suffix: str, header: Sequence[str], rows: Rows) -> bytes:
 @contextmanager
 def whole_or_nothing(path: Path) -> Iterator[BinaryIO]:
     """A hidden file beside `path`, which takes its place only once it is complete."""
-    partial = path.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}.partial")
+    target = path.resolve()  # a link stays a link
+    partial = target.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}.partial")
     try:
         file = partial.open("xb")
         try:
             with file:
+                if target.exists():  # private results stay private
+                    shutil.copymode(target, partial)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(path)
+            partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
@@ -67,9 +72,12 @@ def whole_or_nothing(path: Path) -> Iterator[BinaryIO]:
 def _write_csv(file: BinaryIO, header: Sequence[str], rows: Rows) -> None:
     # Without the byte-order mark, Excel garbles emoji and accents.
     text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="")
-    writer = csv.writer(text)
-    writer.writerow(map(guard, header))
-    writer.writerows([guard(v) if isinstance(v, str) else v for v in row] for row in rows)
+    plain, quoted = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    for row in chain([header], rows):
+        # LibreOffice also cuts at semicolons and tabs, unless they are quoted.
+        would_split = any(isinstance(v, str) and (";" in v or "\t" in v) for v in row)
+        cells = [guard(value) if isinstance(value, str) else value for value in row]
+        (quoted if would_split else plain).writerow(cells)
     text.detach()
 
 
