@@ -88,7 +88,7 @@ def test_whatsapp_in_any_locale(opening, time):
         ("Bo: \u200eIMG-20260312-WA0001.jpg (bifogad fil)\nlook at this", "look at this"),
         ("Bo: plan.pdf (file attached)\nplan.pdf", None),
         ("Bo: Diese Nachricht wurde gelöscht.", None),
-        ("Bo: UMFRAGE:\nPizza?\nOPTION: Ja (2 Stimmen)", None),
+        ("Bo: UMFRAGE: \nPizza? \nOPTION: Ja (2 Stimmen)", None),
         ("Bo hat den Betreff zu „Reise: Rom“ geändert", None),
         ("Bo: fine then <Se editó este mensaje.>", "fine then"),
         ("Bo: <rolls eyes>", "<rolls eyes>"),
@@ -153,6 +153,7 @@ TEXT_CHATS = {
         '"1","Zoë","2026-01-02T10:00:00","we lost 😭","",""\n'
         '"2","Max Li","2026-01-02T10:01:00","oh no & sorry","",""\n'
     ),
+    "logged": "2026-01-02 10:00:00 Zoë: we lost 😭\n2026-01-02 10:01:00 Max Li: oh no & sorry\n",
     "typed": "Zoë (10:00): we lost 😭\n[10:01 AM] **Max Li:** oh no & sorry\n",
 }
 
@@ -201,6 +202,11 @@ def test_youtubes_rolling_captions_give_each_line_once():
 def test_any_name_starts_a_message_and_a_sentence_does_not(name):
     table = upload("a.txt", f"Ana: hi\n{name}: well\nhere is the whole thing: no\nAna: oh\n")
     assert said(table)[1] == (name, "well\nhere is the whole thing: no")
+
+
+def test_a_transcripts_title_is_no_context():
+    table = upload("a.txt", "Support chat\nMonday\n\nAna: hi\nBo: no\nAna: oh\n")
+    assert context(table) == [0, 0, 1, 2]
 
 
 def test_people_who_each_write_once_keep_their_names_and_are_no_chat():

@@ -144,6 +144,11 @@ def test_several_columns_with_and_without_a_header(content, rows):
     assert len(upload("a.csv", content).rows) == rows
 
 
+def test_sentences_that_all_have_a_comma_are_not_cut():
+    texts = ["Well, that went badly", "Oh, never again"]
+    assert judged(upload("a.csv", "\n".join(texts))) == [(text,) for text in texts]
+
+
 def test_two_stray_quotation_marks_are_pointed_out_and_a_letter_is_not():
     assert "spans lines 2 to 5" in read_table(SAVED / "tables/stray-quotes.csv").notes[0]
     assert not upload("a.csv", 'id,text\n1,"Dear all,\nthanks, and bye"\n').notes
@@ -196,6 +201,11 @@ RECORDS = [{"id": number, "text": text} for number, text in enumerate(TEXTS)]
 )
 def test_rows_are_found_in_wrapped_json(document, indent):
     assert judged(upload("a.json", json.dumps(document, indent=indent))) == [(t,) for t in TEXTS]
+
+
+def test_the_only_list_with_sentences_holds_the_rows():
+    document = '{"users": [{"name": "Ana"}],\n"tickets": [{"description": "it all broke again"}]}'
+    assert judged(upload("a.json", document)) == [("it all broke again",)]
 
 
 def test_json_lines_of_pages_and_of_sharegpt_chats():

@@ -28,6 +28,7 @@ class _Layout:
     titles: int = 0
     width: int = 1
     fit: float = 1.0  # the share of rows that are as wide as the header
+    shows_columns: bool = True
 
     @property
     def known(self) -> int:
@@ -98,7 +99,7 @@ def _layout_with(name: str, sample: Sequence[str], separator: str) -> _Layout | 
         c[:1] in " " for c in unnamed
     ):
         width = named  # what spills past the last name is the rest of a sentence
-    return _Layout(separator, header, titles, width, fit)
+    return _Layout(separator, header, titles, width, fit, headers.shows_columns(body))
 
 
 def _is_credible(layout: _Layout, single: _Layout) -> bool:
@@ -108,7 +109,8 @@ def _is_credible(layout: _Layout, single: _Layout) -> bool:
     is_prose = layout.separator == "," and layout.header.cells[1].startswith(" ")
     if layout.known:
         return layout.fit > 0.8 or not (single.known or is_prose)
-    return not single.known and layout.fit > 0.6 and not (is_prose and layout.titles)
+    is_cut_prose = is_prose and (layout.titles or not layout.shows_columns)
+    return not single.known and layout.fit > 0.6 and not is_cut_prose
 
 
 def _records(

@@ -138,7 +138,7 @@ def result_places(header: Sequence[str]) -> set[int]:
 def is_data(rows: Sequence[Row]) -> bool:
     """Whether the first row is a message, in a file with no header. Taking it for one loses it."""
     cells = [cell.strip() for cell in rows[0].cells]
-    if known_names(cells):
+    if known_names(cells) or not (AUTHOR_NAMES | TIME_NAMES).isdisjoint(map(plain_name, cells)):
         return False
     filled = list(filter(None, cells))
     if len(filled) == 1:
@@ -150,6 +150,14 @@ def is_data(rows: Sequence[Row]) -> bool:
         return True
     recurs = any(cell in under for cell, under in pairs)
     return not any(map(_is_name, filled)) and (recurs or any(map(_is_sentence, filled)))
+
+
+def shows_columns(rows: Sequence[Row]) -> bool:
+    """Whether there are names above, or a column of numbers or labels. Cut sentences have none."""
+    first = [cell.strip() for cell in rows[0].cells if cell.strip()]
+    columns = zip(*(row.cells for row in rows[1:]), strict=False)
+    has_values = any(all(_kind(cell.strip()) for cell in column) for column in columns)
+    return has_values or any(len(cell.split()) == 1 and _is_name(cell) for cell in first)
 
 
 def unnamed(width: int) -> tuple[str, ...]:

@@ -80,11 +80,9 @@ def _lines(text: IO[str]) -> Iterator[tuple[int, str]]:
 def _is_one_piece(text: IO[str]) -> bool:
     """Either it has one line, or its first line leaves a bracket open."""
     first, second, *_ = [line for _, line in islice(_lines(text), 2)] + ["", ""]
-    if not second or first.endswith(("{", "[")):
+    if not second or first.endswith(("{", "[", ",")):
         return bool(first)
-    if first.startswith("["):
-        return not (first.endswith("]") and second.startswith("["))
-    return first.endswith(",") and not second.startswith("{")
+    return first.startswith("[") and not (first.endswith("]") and second.startswith("["))
 
 
 def _line_values(name: str, text: IO[str]) -> Iterator[tuple[int, Any]]:

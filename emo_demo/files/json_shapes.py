@@ -34,7 +34,11 @@ def items_of(name: str, document: Any, may_be_a_row: bool) -> list[Any]:
         return items
     if _has_message(document) or _is_list_of(document.get("turns"), str):
         return [document]
-    lists = dict(_lists_of_rows(document))
+    found = dict(_lists(document))
+    lists = {
+        key: items for key, items in found.items() if _are_texts(key, items) or _are_rows(items)
+    }
+    lists = lists or {key: items for key, items in found.items() if _has_sentences(items)}
     if len(lists) == 1:
         return next(iter(lists.values()))
     if may_be_a_row and not lists:
@@ -119,17 +123,26 @@ def _data_frame(document: Record) -> list[Record] | None:
     return None
 
 
-def _lists_of_rows(document: Record, path: str = "") -> Iterator[tuple[str, list[Any]]]:
+def _lists(document: Record, path: str = "") -> Iterator[tuple[str, list[Any]]]:
     for key, value in document.items():
-        are_texts = _is_list_of(value, str) and (key in _ENVELOPES or names_messages([key]))
-        if are_texts or (_is_list_of(value, dict) and _are_rows(value)):
+        if isinstance(value, list):
             yield path + key, value
         elif isinstance(value, dict) and path.count(".") < _MOST_DEPTH:
-            yield from _lists_of_rows(value, f"{path}{key}.")
+            yield from _lists(value, f"{path}{key}.")
 
 
-def _are_rows(items: list[Record]) -> bool:
-    return any(_has_message(item) or _chat_key(item) for item in items[:50])
+def _are_texts(path: str, items: list[Any]) -> bool:
+    key = path.rpartition(".")[2]
+    return _is_list_of(items, str) and (key in _ENVELOPES or names_messages([key]))
+
+
+def _are_rows(items: list[Any]) -> bool:
+    return _is_list_of(items, dict) and any(_has_message(i) or _chat_key(i) for i in items[:50])
+
+
+def _has_sentences(items: list[Any]) -> bool:
+    values = (value for item in items[:50] for value in item.values() if isinstance(value, str))
+    return _is_list_of(items, dict) and any(value.count(" ") > 2 for value in values)
 
 
 def _has_message(item: Record) -> bool:

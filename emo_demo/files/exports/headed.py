@@ -3,10 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from emo_demo.files.exports.messages import CLOCK, DATE_AND_CLOCK, Message, entries, filled
+from emo_demo.files.exports.messages import (
+    CLOCK,
+    DATE_AND_CLOCK,
+    MOST_TITLE_LINES,
+    Message,
+    entries,
+    filled,
+)
 
 _TIME = rf"(?P<time>{DATE_AND_CLOCK}|(?:(?:Today|Yesterday)(?: at)? )?{CLOCK})"
-_NAME = r"(?P<name>[^\s:\[][^:\t]{0,59}?)"
+_NAME = r"(?![a-z]\w* [a-z])(?P<name>[^\s:\[][^:\t]{0,59}?)"
 _HEADINGS = [
     re.compile(rf"{heading}\s*$")
     for heading in (
@@ -17,7 +24,6 @@ _HEADINGS = [
         rf"{_NAME}(?: {{2,4}}|\t)(?=\d+:){_TIME}",  # a Teams transcript, or copied from Slack
     )
 ]
-_MOST_TITLE_LINES = 6
 _NOTICE = re.compile(r"^.{1,80} (?:started|stopped) transcription$", re.MULTILINE)
 
 
@@ -38,6 +44,6 @@ def _heading(sample: Sequence[str]) -> re.Pattern[str] | None:
     for heading in _HEADINGS:
         places = [place for place, line in enumerate(filled(sample)) if heading.match(line)]
         with_text = [place for place in places if place + 1 not in places]
-        if len(with_text) >= max(2, 0.7 * len(places)) and places[0] <= _MOST_TITLE_LINES:
+        if len(with_text) >= max(2, 0.7 * len(places)) and places[0] <= MOST_TITLE_LINES:
             return heading
     return None

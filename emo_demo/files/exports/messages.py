@@ -14,6 +14,7 @@ _NUMERIC_DATE = r"\d{1,4}\u200f?[./-] ?\d{1,2}(?:\u200f?[./-] ?[A-Z]?\d{1,4})?\.
 _WORDED_DATE = r"(?:\d{1,2}[ -][^\W\d]{3,9}\.?|[^\W\d]{3,9}\.? \d{1,2})(?:,?[ -]\d{2,4})?"
 _DATE = rf"(?:{_NUMERIC_DATE}|{_WORDED_DATE})"
 DATE_AND_CLOCK = rf"(?:{_DATE}[,،]?\s{_SPOKEN_CLOCK}|{CLOCK},\s{_DATE})"
+MOST_TITLE_LINES = 6
 
 
 class Message(NamedTuple):
@@ -55,9 +56,9 @@ def entries(
         if found := start.match(line):
             if opening or "".join(parts).strip():
                 yield first, opening, "\n".join(parts).strip()
-            first, opening, parts = number, found, [line[found.end() :]]
+            first, opening, parts = number, found, [line[found.end() :].rstrip()]
         else:
-            parts.append(line)
+            parts.append(line.rstrip())
     if opening or "".join(parts).strip():
         yield first, opening, "\n".join(parts).strip()
 
