@@ -14,10 +14,10 @@ import openpyxl
 import pytest
 from typer.testing import CliRunner
 
+from emo_demo.chunks import chunks
 from emo_demo.cli import app
 from emo_demo.errors import InputError
 from emo_demo.files.labelled import read_labelled
-from emo_demo.files.scoring import chunks
 from emo_demo.files.tables import read_table, stream_table
 
 SAVED = Path(__file__).with_name("saved_files")
@@ -157,6 +157,22 @@ def test_a_stopped_run_leaves_no_half_file(tmp_path, stop):
 
 def hear_hangups():
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may be running under `nohup`
+
+
+def test_one_chat_is_offered_and_changes_what_is_judged(batch, analyzer):
+    turns = ["we got the flat", "no way!", "im crying"]
+    content = "from,text\n" + "".join(f"{'AB'[n % 2]},{text}\n" for n, text in enumerate(turns))
+    for flags, judged in (((), turns[-1:]), (("--one-chat",), turns)):
+        assert ("--one-chat" in batch(content, "out.csv", *flags).stdout) == (not flags)
+        valence = analyzer.analyze(*judged).valence.score
+        assert float(csv_rows("out.csv")[-1]["valence"]) == pytest.approx(valence, abs=1e-3)
+
+
+def test_scores_after_the_model_are_ours_too(batch):
+    Path("out.csv").write_text("text,status,valence,model,feeling,sarcasm\nhi,ok,1,a,joy,0.1\n")
+    with pytest.raises(InputError, match="no column of labels"):
+        read_labelled(Path("out.csv"))
+    assert batch("text\nhello\n", "out.csv").exit_code == 0
 
 
 def test_a_chats_results_are_still_a_chat(batch):

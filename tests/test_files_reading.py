@@ -361,7 +361,7 @@ def test_labels_are_tidied_and_unlabelled_rows_are_only_context(tmp_path):
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
         ("a.xls", b"\xd0\xcf\x11\xe0 old", "old or password-protected"),
         ("a.xlsx", b"PK\x03\x04 cut short", "damaged"),
-        ("a.csv", "text\ncafé".encode("utf-16-le"), "save it again as CSV UTF-8"),
+        ("a.csv", "text\ncafé".encode("utf-16-le"), "save it again as UTF-8"),
         ("a.csv", "text\ndon’t\n".encode() + b"no\xa0way", "UTF-8, but line 3 .*0xA0, after “no”"),
         ("a.csv", "text\n😊\n".encode() + b"ok\n" * 90_000 + b"\x92", "UTF-8, but line 90003"),
         ("a.csv", b"text\n\x92\n" + b"ok\n" * 90_000 + "😊".encode(), "UTF-8, but line 2 "),

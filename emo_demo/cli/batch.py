@@ -9,39 +9,36 @@ from typing import Annotated
 import typer
 
 from emo_demo.cli import options
-from emo_demo.cli.terminal import print_table, printable
+from emo_demo.files.columns import ColumnChoices
+from emo_demo.terminal import print_table, printable
 
 
+@options.with_columns
 def batch(
     file: Annotated[
         Path,
-        typer.Argument(help="CSV, TSV, XLSX, JSON Lines, a chat export, or one message a line."),
+        typer.Argument(
+            help="A table, JSON, a chat's or survey's export, subtitles, or plain text."
+        ),
     ],
     out: Annotated[Path, typer.Option("--out", "-o", help="A .csv, .xlsx or .jsonl file.")],
     model: options.Model = "default",
-    text: options.TextColumn = None,
-    turn: options.TurnColumns = None,
-    speaker: options.SpeakerColumn = None,
-    conversation: options.ConversationColumn = None,
-    label: options.LabelColumn = None,
     force: Annotated[
         bool, typer.Option("--force", help="Replace a file that is not our earlier results.")
     ] = False,
+    *,
+    columns: ColumnChoices,
 ) -> None:
     """Score every row of a file. The result has the input's columns, then ours."""
     from rich.console import Console
 
-    from emo_demo.files.columns import ColumnChoices
-    from emo_demo.files.destination import check_destination
-    from emo_demo.files.scoring import score_file
+    from emo_demo.review.batch import score_file
 
-    check_destination(out, file, force=force)
     # PyTorch keeps a compiled kernel for each shape of batch, which makes memory creep up.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
-    choices = ColumnChoices(text, tuple(turn or ()), speaker, conversation, label)
     with _tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
         summary = score_file(
-            file, out, model, choices, lambda rows: status.update(f"Scored {rows:,} rows")
+            file, out, model, columns, lambda rows: status.update(f"Scored {rows:,} rows"), force
         )
     scored, total = summary.statuses["ok"], summary.statuses.total()
     lines = [

@@ -116,6 +116,11 @@ def looks_like_one_chat(rows: Sequence[Row], columns: Columns) -> bool:
     return len(set(speakers)) > 1 and _repeat(speakers)
 
 
+def one_chat_hints(rows: Sequence[Row], columns: Columns) -> list[str]:
+    hint = "Each row was judged alone. If they are one chat, give --one-chat or add a chat column."
+    return [hint] * looks_like_one_chat(rows, columns)
+
+
 def describe_columns(header: Sequence[str], columns: Columns) -> str:
     names = headers.distinct_names(header)
     kind = "turns" if len(columns.turns) > 1 else "messages"

@@ -50,7 +50,7 @@ def encoding_notes(text: io.TextIOWrapper) -> list[str]:
 
 def not_text(name: str) -> InputError:
     return InputError(
-        f"{name} is not text in one encoding that can be read: save it again as CSV UTF-8."
+        f"{name} is not text in one encoding that can be read: save it again as UTF-8."
     )
 
 
@@ -71,7 +71,3 @@ def _stray_byte(name: str, file: BinaryIO) -> InputError:
                 f"(0x{line[error.start]:02X}, after “{before}”): retype or remove that character."
             )
     return not_text(name)
-
-
-def best_reading(data: bytes) -> str:
-    return decode("The file", data)

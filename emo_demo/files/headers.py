@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from statistics import median_high
 
 from emo_demo.files.rows import Row
+from emo_demo.heads.declared import HEADS
 from emo_demo.labels import TO_EMOCONTEXT
 
 
@@ -49,7 +50,6 @@ _NAME_ENDING = re.compile(
 )
 _IDENTIFIER = re.compile(r"\w*(?:_|\d|[a-z][A-Z])\w*|Q\d.*")
 _VERDICT = _names("no not good great bad poor terrible awful nice slow fast quick rude")
-_SCORE = re.compile(r"p_.+|sure|valence|severe_toxic|emoji")
 
 
 def plain_name(name: str) -> str:
@@ -120,18 +120,20 @@ def names_corrections(header: Sequence[str]) -> bool:
 
 
 def result_places(header: Sequence[str]) -> set[int]:
-    """The columns that scoring added: from a `status`, over our scores, to a `model`."""
+    """The columns that scoring added: from a `status`, over a `model`, to the last score."""
+    names = [re.sub("^(emo_)+", "", name) for name in header]
+    scores = {column for head in HEADS for column in head.columns}
     places: set[int] = set()
-    start, has_scores = None, False
-    for place, typed in enumerate(header):
-        name = re.sub("^(emo_)+", "", typed)
+    start = None
+    for place, name in enumerate(names):
         if name == "status":
-            start, has_scores = place, False
-        elif name == "model" and start is not None and has_scores:
-            places.update(range(start, place + 1))
+            start = place
+        elif name == "model" and start is not None:
+            end = next((p for p in range(place + 1, len(names)) if names[p] not in scores), None)
+            # Anyone's table may have a status, an emotion and a model.
+            if (scores - {"emotion"}).intersection(names[start:end]):
+                places.update(range(len(names))[start:end])
             start = None
-        elif _SCORE.fullmatch(name):
-            has_scores = True
     return places
 
 
