@@ -119,8 +119,8 @@ def test_upload_filter_correct_download_fine_tune_and_compare(page, server, tmp_
 
 def test_markup_stays_text_and_fits_a_phone(page, server):
     trap = "![x](/leak) <img src=/leak> $x$ :smile: `"
-    lines = [f"speaker,text,label,{trap}", *[f"{trap},I am so happy {trap},joy,1"] * 2]
-    lines.append(f"<b>B</b>,I am so sad,{trap},=2")
+    lines = [f"chat,speaker,text,label,{trap}", *[f"1,{trap},I am so happy {trap},joy,1"] * 2]
+    lines.append(f"1,<b>B</b>,I am so sad,{trap},=2")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     open_files(page, server)

@@ -214,6 +214,12 @@ def test_people_who_each_write_once_keep_their_names_and_are_no_chat():
     assert (said(table)[0], context(table)) == (("+44 7700 900120", "too slow"), [0] * 5)
 
 
+def test_whatsapp_may_have_a_title_but_a_list_that_quotes_it_is_a_list():
+    above, line = "Spring trip\nkept by Ana\nfor the album\n", "1/2/26, 8:15 - Ana: hi\n"
+    assert said(upload("a.txt", above + line * 3)) == [("Ana", "hi")] * 3
+    assert len(upload("a.txt", above + line).rows) == 4
+
+
 def test_dated_lines_with_no_senders_are_messages():
     assert len(upload("a.txt", "1/2/26, 8:15 - slept badly\n2/2/26, 8:15 - better\n").rows) == 2
 

@@ -3,7 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from emo_demo.files.exports.messages import CLOCK, DATE_AND_CLOCK, Message, entries, filled
+from emo_demo.files.exports.messages import (
+    CLOCK,
+    DATE_AND_CLOCK,
+    MOST_TITLE_LINES,
+    Message,
+    entries,
+    filled,
+)
 
 # A file keeps to one of these, so lines in another were pasted into a message.
 _OPENINGS = [
@@ -72,13 +79,15 @@ def read(sample: Sequence[str], lines: Iterable[str]) -> Iterator[Message]:
 
 def _opening(sample: Sequence[str]) -> re.Pattern[str] | None:
     lines = filled(sample)
-    opening = next((form for line in lines[:3] for form in _OPENINGS if form.match(line)), None)
+    early = lines[:MOST_TITLE_LINES]
+    opening = next((form for line in early for form in _OPENINGS if form.match(line)), None)
     if opening is None:
         return None
     # Dated lines with no senders are a diary, all of which would be lost as notices.
     stamped = [line[found.end() :] for line in lines if (found := opening.match(line))]
     is_chat = any(map(_SENDER.match, stamped)) or "end-to-end" in stamped[0]
-    return opening if is_chat else None
+    titles = next(place for place, line in enumerate(early) if opening.match(line))
+    return opening if is_chat and titles <= len(stamped) else None
 
 
 def _is_name(sender: str) -> bool:
