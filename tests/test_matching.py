@@ -40,6 +40,7 @@ TABLES = {
         ("joy bad", "negative", True),
         ("joy bad", "positive", False),
     ],
+    "a chat in one cell": [("fear || fear || joy", "joy", True), ("joy || fear", "joy", False)],
     "a typo": [("joy", "joy", True), ("sadness", "sadnes", None), ("joy", "fear", False)],
     "no reading": [
         ("мне грустно", "sadness", False),
@@ -105,7 +106,9 @@ def test_a_tour_judges_each_row_the_same(seven, table):
     kind = "valence" if table == "signs" else "emotion"
     for text, label, right in TABLES[table]:
         expected = Expectation.parse(f"{kind} {label.replace('|', ' or ')}")
-        assert (not contradictions([expected], seven, seven.analyze(text))) == bool(right)
+        assert (not contradictions([expected], seven, seven.analyze(*text.split(" || ")))) == bool(
+            right
+        )
 
 
 @pytest.mark.parametrize("table", ["everyday spellings", "signs", "a typo"])

@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from emo_demo.errors import InputError
 from emo_demo.files.columns import ColumnChoices, Columns, choose_columns
 from emo_demo.files.headers import FEELING_NAMES, LABEL_NAMES, plain_name
-from emo_demo.files.rows import Table, TypedCell
+from emo_demo.files.rows import Row, Table, TypedCell
 from emo_demo.files.tables import read_table
-from emo_demo.files.turns import with_turns
+from emo_demo.files.turns import Turns, with_turns
+from emo_demo.limits import MAX_TURNS
 
 _AFFIXES = re.compile(
     "^(?:expected|expect|true|gold|correct|right|is)|(?:expected|gold|label|flag)$"
 )
+_BETWEEN_TURNS = " || "
 _GAPS = ("", "-", "n/a", "#n/a", "nan")
 
 
@@ -36,9 +39,19 @@ def read_labelled(path: Path, choices: ColumnChoices | None = None) -> list[Labe
         )
     return [
         LabelledRow(turns, labels, row.line)
-        for row, turns in with_turns(table.rows, columns)
+        for row, turns in with_joined_turns(table.rows, columns)
         if (labels := parse_labels(row.cells[columns.label]))
     ]
+
+
+def with_joined_turns(
+    rows: Iterable[Row], columns: Columns, is_suite: bool = False
+) -> Iterator[tuple[Row, Turns]]:
+    """As `with_turns`, and in a suite or a labelled file one cell may hold a chat."""
+    is_lone = len(columns.turns) == 1 and not columns.is_chat
+    is_joined = is_lone and (is_suite or columns.label is not None)
+    for row, turns in with_turns(rows, columns):
+        yield row, tuple(turns[0].rsplit(_BETWEEN_TURNS, MAX_TURNS - 1)) if is_joined else turns
 
 
 def labelled_columns(table: Table, choices: ColumnChoices | None = None) -> Columns:

@@ -11,20 +11,17 @@ from emo_demo.errors import InputError
 from emo_demo.files.columns import ColumnChoices, Columns
 from emo_demo.files.formulas import is_guarded
 from emo_demo.files.headers import distinct_names, plain_name
-from emo_demo.files.labelled import bare_name, labelled_columns, parse_labels
+from emo_demo.files.labelled import bare_name, labelled_columns, parse_labels, with_joined_turns
 from emo_demo.files.rows import Table
 from emo_demo.files.tables import read_table
-from emo_demo.files.turns import with_turns
 from emo_demo.formatting import shortened
 from emo_demo.heads.declared import HEADS
 from emo_demo.heads.kinds import Declaration
-from emo_demo.limits import MAX_TURNS
 
 DEFAULT_PASS_RATE = 0.8
 LABEL, ACCEPTABLE, CHANGED = "label", "acceptable", "changed"
 
 _BUILT_IN = Path(__file__).with_name("builtin")
-_BETWEEN_TURNS = " || "
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +76,7 @@ def read_suite(table: Table, choices: ColumnChoices | None = None) -> Suite:
     grouping, rates = named.get("capability", named.get("kind")), named.get("passrate")
     cases: list[Case] = []
     idle = 0
-    for row, turns in with_turns(table.rows, columns):
-        if len(turns) == 1 and not columns.is_chat:
-            turns = tuple(turns[0].rsplit(_BETWEEN_TURNS, MAX_TURNS - 1))
+    for row, turns in with_joined_turns(table.rows, columns, is_suite=True):
         capability = "" if grouping is None else " ".join(row.cells[grouping].split())
         count = len(cases)
         for expectation, place in places.items():

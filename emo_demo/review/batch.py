@@ -10,9 +10,9 @@ import emo_demo
 from emo_demo.chunks import chunks
 from emo_demo.errors import InputError
 from emo_demo.files.columns import SAMPLE_ROWS, ColumnChoices, choose_columns, describe_columns
+from emo_demo.files.labelled import with_joined_turns
 from emo_demo.files.results import Value, joined_header, result_names, result_values
 from emo_demo.files.tables import stream_table
-from emo_demo.files.turns import with_turns
 from emo_demo.files.writing import whole_or_nothing, writer_for
 
 _CHUNK_ROWS = 1024
@@ -52,7 +52,7 @@ def score_file(
         )
 
         def scored() -> Iterator[list[Value]]:
-            judged = with_turns(chain(sample, table.rows), columns)
+            judged = with_joined_turns(chain(sample, table.rows), columns)
             for chunk in chunks(judged, _CHUNK_ROWS, _CHUNK_CHARACTERS):
                 analyses = analyzer.analyze_many(turns for _, turns in chunk)
                 for (row, _), analysis in zip(chunk, analyses, strict=True):

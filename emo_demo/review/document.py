@@ -13,10 +13,9 @@ from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
 from emo_demo.files.columns import AmbiguousTextError, ColumnChoices, Columns
 from emo_demo.files.corrections import correction_key
-from emo_demo.files.labelled import labelled_columns, parse_labels
+from emo_demo.files.labelled import labelled_columns, parse_labels, with_joined_turns
 from emo_demo.files.results import joined_header
 from emo_demo.files.rows import Table, TypedCell
-from emo_demo.files.turns import with_turns
 from emo_demo.files.writing import to_bytes
 from emo_demo.models.folder import last_change
 from emo_demo.review.run import Run
@@ -75,7 +74,7 @@ class Document:
     def use(self, columns: Columns) -> None:
         """Results are kept if what is judged stays the same."""
         self.columns = columns
-        turns = [turns for _, turns in with_turns(self.table.rows, columns)]
+        turns = [turns for _, turns in with_joined_turns(self.table.rows, columns)]
         if turns != self.turns:
             self.turns = turns
             self.keys = list(map(correction_key, turns))

@@ -6,6 +6,7 @@ from emo_demo.analysis import Analysis
 from emo_demo.ui.analyze.pinned import add_pinned_bars
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.charts import probability_chart, show_chart
+from emo_demo.ui.shared.picker import pick_one
 from emo_demo.ui.shared.reading import ALL_EMOTIONS, FOUR_CLASSES, as_shown, has_two_label_sets
 
 
@@ -21,15 +22,7 @@ def show_probabilities(analysis: Analysis, pinned: Analysis | None = None) -> No
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(markup.heading("How likely is each?"), width="stretch")
         if has_two_label_sets(analysis):
-            st.session_state.setdefault("label_set", ALL_EMOTIONS)
-            st.segmented_control(
-                "Label set",
-                (ALL_EMOTIONS, FOUR_CLASSES),
-                required=True,
-                key="label_set",
-                label_visibility="collapsed",
-                persist_state="session",
-            )
+            pick_one("Label set", (ALL_EMOTIONS, FOUR_CLASSES), "label_set")
     figure = probability_chart(emotion)
     if pinned and (before := as_shown(pinned).emotion):
         add_pinned_bars(figure, emotion, before)

@@ -19,6 +19,7 @@ from emo_demo.ui.files.opening import show_corrections_download
 from emo_demo.ui.files.pieces import say, show_figures, with_interval
 from emo_demo.ui.files.table import show_row
 from emo_demo.ui.shared import markup
+from emo_demo.ui.shared.picker import pick_one
 
 _LEAST_SURE, _RANDOM = "Least sure first", f"A random {SAMPLE_ROWS}"
 
@@ -60,15 +61,8 @@ def _drop(workspace: Workspace, keys: Sequence[tuple[str, ...]]) -> None:
 def _show_queue(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> None:
     place = verdicts.document.queue
     bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-    kind = bar.segmented_control(
-        "Queue",
-        (_LEAST_SURE, _RANDOM),
-        default=_LEAST_SURE,
-        required=True,
-        key="files_queue",
-        label_visibility="collapsed",
-        persist_state="session",
-    )
+    with bar:
+        kind = pick_one("Queue", (_LEAST_SURE, _RANDOM), "files_queue")
     queue = verdicts.least_sure() if kind == _LEAST_SURE else verdicts.random_sample()
     waiting = [row for row in queue if not verdicts.corrected[row]]
     row = place.revisiting

@@ -14,7 +14,7 @@ from emo_demo.ui.checks.failures import show_failures
 from emo_demo.ui.checks.own_suite import own_suite
 from emo_demo.ui.checks.runs import results_of
 from emo_demo.ui.shared import markup
-from emo_demo.ui.shared.picker import pick_checkpoint
+from emo_demo.ui.shared.picker import pick_checkpoint, pick_one
 
 _BUILT_IN, _OWN = "Built-in", "Your own"
 
@@ -45,14 +45,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="checks_top"
         '<div class="emo-title"><h1>Checks</h1>'
         "<span>What a checkpoint gets right, and where it fails.</span></div>"
     )
-    source = st.segmented_control(
-        "Suite",
-        (_BUILT_IN, _OWN),
-        default=_BUILT_IN,
-        required=True,
-        key="checks_source",
-        persist_state="session",
-    )
+    source = pick_one("Suite", (_BUILT_IN, _OWN), "checks_source", show_label=True)
     with st.container(width=190):
         model = pick_checkpoint()
     other = st.selectbox(

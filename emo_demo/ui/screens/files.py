@@ -14,24 +14,15 @@ from emo_demo.ui.files.overview import show_overview
 from emo_demo.ui.files.review import show_review
 from emo_demo.ui.files.table import show_table
 from emo_demo.ui.files.timeline import show_timeline
-from emo_demo.ui.shared.picker import pick_checkpoint
+from emo_demo.ui.shared.picker import pick_checkpoint, pick_one
 
 
 def show_document(workspace: Workspace, document: Document, model: str) -> None:
     views = ["Overview", "Table", *["Timeline"] * document.columns.is_chat, "Review", "Compare"]
-    if st.session_state.get("files_view") not in views:
-        st.session_state["files_view"] = views[0]
     bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with bar:
         # Not tabs: those draw every view at once, and a hidden button still answers its key.
-        view = st.segmented_control(
-            "View",
-            views,
-            required=True,
-            key="files_view",
-            label_visibility="collapsed",
-            persist_state="session",
-        )
+        view = pick_one("View", views, "files_view")
         st.space("stretch")
         toolbar.show_actions(document)
     visitor.remember_settings(workspace)

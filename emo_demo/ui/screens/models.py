@@ -9,6 +9,7 @@ from emo_demo.ui.models.detail import show_detail
 from emo_demo.ui.models.side_by_side import show_side_by_side
 from emo_demo.ui.models.tables import overview_table
 from emo_demo.ui.shared import markup
+from emo_demo.ui.shared.picker import pick_one
 
 _OVERVIEW, _SIDE_BY_SIDE, _DETAIL = "All checkpoints", "Side by side", "One in detail"
 
@@ -16,15 +17,7 @@ st.html(
     '<div class="emo-title"><h1>Models</h1>'
     "<span>The default, five published systems, and any that you train.</span></div>"
 )
-view = st.segmented_control(
-    "View",
-    (_OVERVIEW, _SIDE_BY_SIDE, _DETAIL),
-    default=_OVERVIEW,
-    required=True,
-    key="models_view",
-    label_visibility="collapsed",
-    persist_state="session",
-)
+view = pick_one("View", (_OVERVIEW, _SIDE_BY_SIDE, _DETAIL), "models_view")
 listings = list_checkpoints()
 if view == _SIDE_BY_SIDE:
     show_side_by_side(listings)

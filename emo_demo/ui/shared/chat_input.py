@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from emo_demo.ui.shared.examples import EXAMPLES
+from emo_demo.ui.shared.picker import pick_one
 
 CONVERSATION, SINGLE = "Conversation", "Single message"
 _BOXES = {
@@ -31,14 +32,7 @@ def show_examples() -> None:
 def ask_for_turns() -> list[str]:
     if "mode" not in st.session_state:
         fill_boxes(next(iter(EXAMPLES.values())))
-    mode = st.segmented_control(
-        "Mode",
-        (CONVERSATION, SINGLE),
-        required=True,
-        key="mode",
-        label_visibility="collapsed",
-        persist_state="session",
-    )
+    mode = pick_one("Mode", (CONVERSATION, SINGLE), "mode")
     boxes = _BOXES if mode == CONVERSATION else {"last_turn": "Your message"}
     with st.container(key="chat_boxes"):
         return [

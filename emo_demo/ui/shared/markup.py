@@ -52,7 +52,7 @@ class Headline(NamedTuple):
 def headline(analysis: Analysis) -> Headline:
     """For a visitor or a room: the verdict, unless a notice must stand in its place."""
     if analysis.notice:
-        return Headline("🕊️", "This sounds serious", analysis.notice, colour("neutral"))
+        return Headline("💬", "This sounds serious", analysis.notice, colour("neutral"))
     return verdict_headline(analysis)
 
 
@@ -90,11 +90,11 @@ def _choice_headline(emotion: Emotion) -> Headline:
 
 
 def banner(symbol: str, title: str, detail: str, tint: str, finer: str = "") -> str:
-    word = f'<b class="emo-finer">{escape(finer)}</b> ' if finer else ""
+    word = f' <b class="emo-finer">{escape(finer)}</b>' if finer else ""
     return (
         f'<div class="emo-verdict" role="status" style="--tint:{tint}">'
         f'<span class="emo-face" aria-hidden="true">{escape(symbol)}</span>'
-        f"<div><strong>{escape(title)}</strong><span>{word}{escape(detail)}</span></div></div>"
+        f"<div><strong>{escape(title)}</strong><span>{escape(detail)}{word}</span></div></div>"
     )
 
 

@@ -6,6 +6,7 @@ from emo_demo.analysis import Analysis
 from emo_demo.analyzer import Analyzer
 from emo_demo.inspection.importance import Target, full_cost, targets, word_importance
 from emo_demo.ui.shared import markup, reading, word_markup
+from emo_demo.ui.shared.picker import pick_one
 
 _ATTENTION, _IMPORTANCE = "Attention", "Word importance"
 _VERDICT = "the verdict"
@@ -16,15 +17,7 @@ def show_why(analyzer: Analyzer, analysis: Analysis) -> None:
     """Importance takes a reading for each word, so it is computed only while it is on view."""
     with st.container(horizontal=True, vertical_alignment="center", key="why_heading"):
         title = st.container()
-        view = st.segmented_control(
-            "Explanation",
-            (_ATTENTION, _IMPORTANCE),
-            default=_ATTENTION,
-            required=True,
-            key="why_view",
-            label_visibility="collapsed",
-            persist_state="session",
-        )
+        view = pick_one("Explanation", (_ATTENTION, _IMPORTANCE), "why_view")
     if view == _ATTENTION:
         reading.show_attention(analysis, title)
         return
