@@ -14,7 +14,7 @@ from emo_demo.files.exports.messages import (
 
 # A file keeps to one of these, so lines in another were pasted into a message.
 _OPENINGS = [
-    re.compile(rf"(?P<mark>[\u200e\u200f])?{opening}")
+    re.compile(rf"\ufeff*(?P<mark>[\u200e\u200f])?{opening}")
     for opening in (
         rf"\[[\u200f\ufeff]?(?P<time>{DATE_AND_CLOCK})\]\s",
         rf"(?P<time>{DATE_AND_CLOCK})\s[-–—]\s",
