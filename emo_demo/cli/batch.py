@@ -17,10 +17,15 @@ from emo_demo.terminal import print_table, printable
 def batch(
     file: Annotated[
         Path,
-        typer.Argument(help="CSV, TSV, XLSX, JSON Lines, a chat export, or one message a line."),
+        typer.Argument(
+            help="A table, JSON, a chat's or survey's export, subtitles, or plain text."
+        ),
     ],
     out: Annotated[Path, typer.Option("--out", "-o", help="A .csv, .xlsx or .jsonl file.")],
     model: options.Model = "default",
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace a file that is not our earlier results.")
+    ] = False,
     *,
     columns: ColumnChoices,
 ) -> None:
@@ -33,7 +38,7 @@ def batch(
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
     with _tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
         summary = score_file(
-            file, out, model, columns, lambda rows: status.update(f"Scored {rows:,} rows")
+            file, out, model, columns, lambda rows: status.update(f"Scored {rows:,} rows"), force
         )
     scored, total = summary.statuses["ok"], summary.statuses.total()
     lines = [
@@ -50,9 +55,15 @@ def batch(
 
 @contextmanager
 def _tidy_when_stopped() -> Iterator[None]:
-    """`kill` and `timeout` then unwind as Ctrl+C does, which removes the unfinished file."""
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    """`kill` and a closed terminal then unwind as Ctrl+C does, and remove the unfinished file."""
+    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {
+        stop: signal.signal(stop, lambda number, _: sys.exit(128 + number))
+        for stop in stops
+        if signal.getsignal(stop) != signal.SIG_IGN  # as under `nohup`
+    }
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for stop, handler in before.items():
+            signal.signal(stop, handler)

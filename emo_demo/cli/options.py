@@ -36,7 +36,9 @@ _COLUMNS = {
     "speaker": "Who wrote each.",
     "conversation": "Which chat each is in.",
     "label": "The right answers.",
+    "one_chat": "The rows are one chat: judge each after the two before it.",
 }
+_KINDS: dict[str, tuple[Any, Any]] = {"turn": (list[str] | None, None), "one_chat": (bool, False)}
 
 
 def with_columns(command: Callable[..., None]) -> Callable[..., None]:
@@ -44,14 +46,18 @@ def with_columns(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**given: Any) -> None:
-        text, turns, *others = (given.pop(name) for name in _COLUMNS)
-        command(columns=ColumnChoices(text, tuple(turns or ()), *others), **given)
+        chosen = {name: given.pop(name) for name in _COLUMNS}
+        turns = tuple(chosen.pop("turn") or ())
+        command(columns=ColumnChoices(turns=turns, **chosen), **given)
 
     parameters = [own for own in signature(command).parameters.values() if own.name != "columns"]
     for name, about in _COLUMNS.items():
-        kind: Any = list[str] | None if name == "turn" else str | None
-        option = Annotated[kind, typer.Option(f"--{name}", help=about, rich_help_panel=_PANEL)]
-        parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=option))
+        kind, default = _KINDS.get(name, (str | None, None))
+        flag = "--" + name.replace("_", "-")
+        option: Any = Annotated[kind, typer.Option(flag, help=about, rich_help_panel=_PANEL)]
+        parameters.append(
+            Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=option)
+        )
     run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run

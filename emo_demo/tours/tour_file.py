@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from emo_demo.errors import InputError
-from emo_demo.files.decoding import best_reading
+from emo_demo.files.decoding import decode
 from emo_demo.limits import MAX_TURN_CHARACTERS, MAX_TURNS
 from emo_demo.tours.expectations import Expectation
 from emo_demo.tours.tour import (
@@ -43,7 +43,7 @@ def builtin_tour() -> Tour:
 def read_tour(data: bytes) -> Tour:
     """Raises `InputError` with the number of the first line that is wrong."""
     _check_size(data)
-    return parse_tour(str(best_reading(data) or ""))
+    return parse_tour(decode("The tour file", data))
 
 
 def parse_tour(text: str) -> Tour:

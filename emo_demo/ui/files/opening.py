@@ -60,7 +60,8 @@ def show_opening(workspace: Workspace) -> None:
 def _ask_for_file() -> tuple[str, bytes] | None:
     st.html(markup.heading("Open a file"))
     say(
-        "CSV, TSV, Excel, JSON Lines, a WhatsApp export, or one message a line: up to "
+        "CSV, TSV, Excel or JSON; an export from WhatsApp, Messenger, Instagram, Telegram, Slack, "
+        "Discord, Zoom, Teams or a survey; subtitles; or one message a line: up to "
         f"{MAX_UPLOAD_BYTES // 2**20} MB and {MAX_UPLOAD_ROWS:,} rows. "
         f"Open a {corrections.FILE_NAME} to resume a review."
     )

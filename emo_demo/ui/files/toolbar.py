@@ -1,12 +1,14 @@
 """The open file's name, its columns, and its downloads."""
 
+from dataclasses import replace
 from functools import partial
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
-from emo_demo.files.columns import Columns, describe_columns
+from emo_demo.files.columns import describe_columns
 from emo_demo.files.headers import distinct_names
 from emo_demo.files.writing import EXCEL_CELL_CHARACTERS
 from emo_demo.formatting import counted, shortened
@@ -79,13 +81,14 @@ def _ask_for_columns(document: Document) -> None:
             on_change=_change_columns,
             args=(document,),
         )
-    say("With a speaker or a conversation, each message is judged after the two before it.")
+    say("In a conversation, each message is judged after the two before it.")
 
 
 def _change_columns(document: Document) -> None:
     turns = tuple(st.session_state[_key(document, "turns")]) or document.columns.turns
-    places = (st.session_state[_key(document, role)] for role in _ROLES)
-    document.use(Columns(turns, *(None if place == _NONE else place for place in places)))
+    chosen = {role: st.session_state[_key(document, role)] for role in _ROLES}
+    places: dict[str, Any] = {role: None if p == _NONE else p for role, p in chosen.items()}
+    document.use(replace(document.columns, turns=turns, **places))
 
 
 def _key(document: Document, role: str) -> str:
