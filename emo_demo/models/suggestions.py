@@ -8,8 +8,8 @@ from itertools import islice
 import emoji
 import numpy as np
 
+from emo_demo.heads.declared import TOXICITY
 from emo_demo.heads.results import Emoji
-from emo_demo.labels import TOXIC_FROM
 from emo_demo.models.config import Head
 from emo_demo.models.prediction import Scores, Words
 from emo_demo.text.featuriser import plain_spelling
@@ -71,7 +71,7 @@ class EmojiSuggester:
             emotions = scores["emotion"]
             upset = self._unpleasant[emotions.argmax(1)] | (emotions @ self._unpleasant > 0.5)
         if "toxicity" in scores:  # in abuse, an animal or a thing is often the insult
-            no_things = scores["toxicity"].max(1) >= TOXIC_FROM
+            no_things = scores["toxicity"].max(1) >= TOXICITY.threshold
         if self._grief.any():  # a dog is no comfort for a dead dog
             grieving = upset & (scores["feeling"] @ self._grief >= _LEAST_GRIEF)
             chances = chances * ~(grieving[:, None] & self._not_for_grief)

@@ -9,7 +9,9 @@ import numpy as np
 
 from emo_demo import metrics
 from emo_demo.analysis import Analysis
-from emo_demo.labels import EMOTIONS, TO_EMOCONTEXT, TOXIC_FROM, TOXICITIES, VALENCES
+from emo_demo.heads.declared import TOXICITY
+from emo_demo.heads.kinds import Flags
+from emo_demo.labels import EMOTIONS, TO_EMOCONTEXT, TOXICITIES, VALENCES
 from emo_demo.models.scores import Score
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.training.examples import Example
@@ -123,7 +125,7 @@ def _toxicity(example: Example, analysis: Analysis) -> tuple[list[float], list[f
 
 
 def _offensive(example: Example, analysis: Analysis) -> tuple[float, float]:
-    return example.targets["toxicity"]["toxic"], max((analysis.toxicity or {"": 0}).values())
+    return example.targets["toxicity"]["toxic"], TOXICITY.highest(analysis.toxicity or 0.0)
 
 
 def auc_of(head: str) -> Measure:
@@ -133,19 +135,23 @@ def auc_of(head: str) -> Measure:
 
 def f1_of(head: str) -> Measure:
     def row(example: Example, analysis: Analysis) -> tuple[int, int]:
-        truth, chance = _one_flag(head, example, analysis)
-        return round(truth), chance >= TOXIC_FROM
+        return round(example.targets[head][head]), _is_flagged(head, analysis)
 
     return Measure(f"F1 of {head}", metrics.f1("micro", [1]), row)
 
 
 def share_told_apart(head: str, flagged: bool) -> Measure:
     def row(example: Example, analysis: Analysis) -> tuple[bool] | None:
-        truth, chance = _one_flag(head, example, analysis)
-        return ((chance >= TOXIC_FROM) == flagged,) if truth == flagged else None
+        is_counted = example.targets[head][head] == flagged
+        return (_is_flagged(head, analysis) == flagged,) if is_counted else None
 
     name = f"share of {head} rows caught" if flagged else f"share without {head} left alone"
     return Measure(name, metrics.mean, row)
+
+
+def _is_flagged(name: str, analysis: Analysis) -> bool:
+    head = analysis.heads[name]
+    return isinstance(head, Flags) and bool(head.flagged(analysis.results.get(name, 0.0)))
 
 
 def _one_flag(head: str, example: Example, analysis: Analysis) -> tuple[float, float]:
@@ -159,10 +165,10 @@ def _toxic_claim(example: Example, analysis: Analysis) -> tuple[float, float, fl
 
 def _flagged_rightly(toxic: bool) -> Callable[[Example, Analysis], tuple[bool] | None]:
     def row(example: Example, analysis: Analysis) -> tuple[bool] | None:
-        if (example.targets["toxicity"]["toxic"] >= TOXIC_FROM) != toxic:
+        if bool(TOXICITY.flagged(example.targets["toxicity"])) != toxic:
             return None
         scores = analysis.toxicity
-        return (scores is not None and (max(scores.values()) >= TOXIC_FROM) == toxic,)
+        return (scores is not None and bool(TOXICITY.flagged(scores)) == toxic,)
 
     return row
 

@@ -34,8 +34,9 @@ def _toxicity_right(example: Example, analysis: Analysis) -> tuple[bool]:
     return (is_flagged == any(example.targets["toxicity"].values()),)
 
 
-def _emoji_fits(example: Example, analysis: Analysis) -> tuple[bool]:
-    return (suggests(analysis, example.targets["emoji"]),)
+def _emoji_fits(example: Example, analysis: Analysis) -> tuple[bool] | None:
+    symbols = example.targets.get("emoji")
+    return (suggests(analysis, symbols),) if symbols else None
 
 
 _OTHER_HEADS: Mapping[str, Measure] = {
