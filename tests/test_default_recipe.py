@@ -87,7 +87,7 @@ def test_our_encoder_gives_the_states_of_a_bert(hub, bert):
     ours.load_state_dict(weights)
     batch = PieceSplitter(pieces).split([["so", "wonderful", "😊", "today"], ["blue"]])
     theirs = [bert(ids[None])[0][0] for ids in batch.ids.split(batch.lengths.tolist())]
-    found = ours(batch, torch.zeros(len(batch.ids), 64))
+    found = ours(batch)
     torch.testing.assert_close(found, torch.cat(theirs), atol=1e-4, rtol=0)
 
 
@@ -98,7 +98,7 @@ def test_fast_trains_from_nothing_and_the_default_from_that(data, tmp_path):
     assert stages(fast) == ["corpora", "chat", "valence", "toxicity", "everything"]
     options = ("--start", fast, "--out", default, "--steps", 2)
     assert run("train", "default", "--data", data, *options).exit_code == 0
-    assert stages(default)[:2] == ["people's labels", "everything"]
+    assert stages(default)[0] == "everything"
     for folder in (fast, default):
         analysis = emo_demo.load(folder).analyze("hi", "hello", "this day is wonderful")
         assert analysis.results.keys() >= HEADS

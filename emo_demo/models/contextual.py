@@ -36,8 +36,6 @@ class ContextualBiLstm(AttentiveBiLstm):
         super().__init__(rows - pieces, heads, **options)
         width, view = self.lstm.forwards.input_size, self.mix.out_features
         self.encoder = Transformer(pieces, encoder_width, layers)
-        # The table knows emoji and slang, which the encoder has never met.
-        self.into_encoder = _silent(width, encoder_width)
         self.into_words = _silent(encoder_width, width)
         self.into_views = nn.ModuleList(_silent(2 * encoder_width, view) for _ in self.views)
         # The share of training turns whose plain vectors the BiLSTM must do without.
@@ -45,7 +43,7 @@ class ContextualBiLstm(AttentiveBiLstm):
 
     def encode(self, features: Features) -> Encoded:
         plain = self.table(features)
-        in_sentence = self._in_sentence(plain, features)
+        in_sentence = self._in_sentence(features)
         if self.training:
             plain = plain * (torch.rand(len(plain), 1, 1) >= self.word_dropout)
         views, attention = self.views_of(plain + self.into_words(in_sentence), features)
@@ -57,14 +55,13 @@ class ContextualBiLstm(AttentiveBiLstm):
         views = functional.gelu(views + torch.stack(direct, 1))
         return Encoded(views.flatten(1), attention[:, FEELING_VIEW])
 
-    def _in_sentence(self, plain: torch.Tensor, features: Features) -> torch.Tensor:
+    def _in_sentence(self, features: Features) -> torch.Tensor:
         """[turn, token, encoder width]: the normalised sum of each token's pieces."""
         assert features.pieces
-        owners = features.pieces.owners
-        by_token = functional.pad(self.into_encoder(plain.flatten(0, 1)), (0, 0, 0, 1))
-        states = self.encoder(features.pieces, by_token.index_select(0, owners))
-        sums = states.new_zeros(by_token.shape).index_add(0, owners, states)[:-1]
-        return functional.layer_norm(sums, sums.shape[1:]).view(*plain.shape[:2], -1)
+        states = self.encoder(features.pieces)
+        sums = states.new_zeros(features.bags.numel() + 1, states.shape[1])
+        sums = sums.index_add(0, features.pieces.owners, states)[:-1]
+        return functional.layer_norm(sums, sums.shape[1:]).view(*features.bags.shape, -1)
 
 
 def _silent(inputs: int, outputs: int) -> nn.Linear:

@@ -20,12 +20,12 @@ class Transformer(nn.Module):
         self.norm = nn.LayerNorm(width, _NORM_EPSILON)
         self.layers = nn.ModuleList(_Layer(width) for _ in range(layers))
 
-    def forward(self, pieces: Pieces, added: torch.Tensor) -> torch.Tensor:
-        """The last states [piece, width]. `added`, of that shape, joins the pieces' own vectors."""
+    def forward(self, pieces: Pieces) -> torch.Tensor:
+        """The last states [piece, width]."""
         mask = torch.arange(int(pieces.lengths.max())) < pieces.lengths[:, None]
         positions = mask.nonzero()[:, 1].clamp(max=_POSITIONS - 1)
         vectors = self.pieces.vectors[pieces.ids] + functional.embedding(positions, self.positions)
-        states: torch.Tensor = self.norm(vectors + added)
+        states: torch.Tensor = self.norm(vectors)
         to_padded = mask.flatten().cumsum(0) - 1
         to_packed = mask.flatten().nonzero()[:, 0]
         if self.training:  # bfloat16 kernels are compiled for each size, so sizes are rounded up

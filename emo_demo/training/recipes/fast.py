@@ -42,10 +42,7 @@ def train(request: Request) -> None:
     plain = plain_bilstm.starting_point(request, library, trainer)
     checkpoint = growth.with_heads(plain, _SUMMARY)
     checkpoint.network.get_submodule("table").requires_grad_(False)
-    tasks = [
-        replace(material.varied(task), batch_size=2 * task.batch_size)
-        for task in material.tasks(_SHARES)
-    ]
+    tasks = [replace(task, batch_size=2 * task.batch_size) for task in material.tasks(_SHARES)]
     stage = Stage(
         "everything",
         tasks,

@@ -13,7 +13,7 @@ from emo_demo.training.recipes.plain_bilstm import chat_stage
 from emo_demo.training.tasks import Task, TokenRow, tokenized
 
 _BATCH = 32
-_LONGEST_COMMENT = 96
+_LONGEST_COMMENT, _LONGEST_CONTEXT = 96, 24
 _TOXICITY_CORPORA = ("jigsaw", "convabuse", "hatemoji", "surge", "identity")
 # Their labels are spread very unlike what people type.
 _OWN_PRIORS = ("empathetic", "edos", "meld", "dailydialog", "e-c", "csr16", "killiango")
@@ -45,14 +45,10 @@ class Material:
         )
 
     def tasks(self, shares: Mapping[str, float]) -> list[Task]:
-        self._tasks |= {name: self._task(name) for name in shares if name not in self._tasks}
+        self._tasks |= {
+            name: _varied(self._task(name)) for name in shares if name not in self._tasks
+        }
         return [replace(self._tasks[name], share=share) for name, share in shares.items()]
-
-    def varied(self, task: Task) -> Task:
-        """With names swapped, emoji repeated, and no distress where other labels rule it out."""
-        own = [task.augment] if task.augment else []
-        names = augment.other_name(written.swappable_names())
-        return replace(task, augment=augment.in_turn(names, *own, augment.emoji_run, _no_distress))
 
     def validation(self, name: str) -> list[TokenRow]:
         return tokenized(self.library.read(name, "validation"), tokenize)
@@ -77,7 +73,8 @@ class Material:
         examples = training("real-text") + training("more-real-text") + real_text.relabelled(chats)
         weights = _HEAD_WEIGHTS | {"feeling": 0.3, "valence": 0.9, "toxicity": 0.7}
         rows = tokenized(examples, tokenize)
-        return Task(name, rows, 1, _BATCH, head_weights=weights, augment=augment.texting)
+        varied = augment.in_turn(_short_context, augment.context_dropped, augment.texting)
+        return Task(name, rows, 1, _BATCH, head_weights=weights, augment=varied)
 
     def _corpus(self, name: str) -> Task:
         examples = (e for e in self.library.training(name) if e.targets.keys() - _UNUSED_LABELS)
@@ -96,6 +93,18 @@ class Material:
             head_weights=_HEAD_WEIGHTS | rough,
             augment=augment.texting,
         )
+
+
+def _varied(task: Task) -> Task:
+    own = [task.augment] if task.augment else []
+    names = augment.other_name(written.swappable_names())
+    return replace(task, augment=augment.in_turn(names, *own, augment.emoji_run, _no_distress))
+
+
+def _short_context(row: TokenRow, _chance: random.Random) -> TokenRow:
+    """Real chats' earlier turns are long, and would take most of the time."""
+    earlier = (words[:_LONGEST_CONTEXT] for words in row.turns[:-1])
+    return row._replace(turns=(*earlier, row.turns[-1]))
 
 
 def _no_distress(row: TokenRow, _chance: random.Random) -> TokenRow:

@@ -16,49 +16,17 @@ class Plan:
     encoder_rate: float
     word_dropout: float
     shares: Mapping[str, float]  # of the steps, by task
-    varied: bool = True  # see `Material.varied`
 
 
-_RATE_OVER_ENCODERS = 3
-# Mostly people's labels, which the encoder learns the tasks from.
-PEOPLES_LABELS = Plan(
-    "people's labels",
-    steps=6_000,
-    encoder_rate=1.5e-4,
-    word_dropout=0.4,
-    shares={
-        "real-text": 11,
-        "goemotions": 20,
-        "empathetic": 11,
-        "edos": 1,
-        "meld": 1.5,
-        "dailydialog": 1,
-        "e-c": 3,
-        "v-reg": 0.7,
-        "semeval2017": 8,
-        "csr16": 1.5,
-        "isarcasm": 1.5,
-        "irony": 1.2,
-        "jigsaw": 13,
-        "hatemoji": 3,
-        "convabuse": 0.6,
-        "surge": 0.4,
-        "identity": 0.4,
-        "everyday": 11,
-        "context": 3,
-        "unrelated context": 1,
-        "prose": 1.5,
-        "emoji": 2,
-        "civility": 2.5,
-        "people": 0.5,
-    },
-    varied=False,
-)
+# What the encoder knew before is what carries over to unseen text, so little of it may move.
+_FIXED_LAYERS = 2
+_RATE_OVER_ENCODERS = 6
+
 EVERYTHING = Plan(
     "everything",
-    steps=10_000,
-    encoder_rate=1.2e-4,
-    word_dropout=0.25,
+    steps=11_000,
+    encoder_rate=7e-5,
+    word_dropout=0.4,
     shares={
         "all real text": 40,
         "audience": 4,
@@ -66,8 +34,8 @@ EVERYTHING = Plan(
         "sarcasm": 1.6,
         "veiled": 1.4,
         "names": 1.0,
-        "goemotions": 9,
-        "empathetic": 4,
+        "goemotions": 13,
+        "empathetic": 5,
         "edos": 0.3,
         "meld": 0.5,
         "e-c": 1,
@@ -75,7 +43,7 @@ EVERYTHING = Plan(
         "semeval2017": 1.5,
         "isarcasm": 0.6,
         "irony": 0.5,
-        "jigsaw": 9,
+        "jigsaw": 8,
         "hatemoji": 3,
         "convabuse": 0.3,
         "surge": 0.2,
@@ -91,7 +59,7 @@ EVERYTHING = Plan(
         "buried": 0.4,
     },
 )
-PLANS = (PEOPLES_LABELS, EVERYTHING)
+PLANS = (EVERYTHING,)
 
 
 def train(
@@ -105,20 +73,20 @@ def train(
     network = checkpoint.network
     assert isinstance(network, ContextualBiLstm)
     network.table.requires_grad_(False)
-    network.encoder.pieces.requires_grad_(False)
+    network.encoder.requires_grad_(False)
+    network.encoder.layers[_FIXED_LAYERS:].requires_grad_(True)
     network.word_dropout = plan.word_dropout
-    tasks = material.tasks(plan.shares)
     stage = Stage(
         plan.name,
-        list(map(material.varied, tasks)) if plan.varied else tasks,
+        material.tasks(plan.shares),
         steps or plan.steps,
         learning_rate=_RATE_OVER_ENCODERS * plan.encoder_rate,
         weight_decay=0.02,
         schedule="triangle",
         validate=validate,
-        validations=3,
+        validations=1,
         keep="average",
         half_precision=True,
-        own_rates={"encoder": plan.encoder_rate, "into_encoder": plan.encoder_rate / 3},
+        own_rates={"encoder": plan.encoder_rate},
     )
     trainer.fit(checkpoint, stage)

@@ -76,7 +76,7 @@ def adapt(trainer: Trainer, teacher: Teacher, splits: Splits, steps: int | None)
     with fixed_encoder(checkpoint, base) if has_encoder else nullcontext():
         if not teacher.knows_labels:
             _fit_head_alone(trainer, checkpoint, rows, math.ceil(steps / 3))
-        with nullcontext() if has_encoder else shifting_words(checkpoint, rows):
+        with shifting_words(checkpoint, rows):
             trainer.fit(checkpoint, stage)
 
     if own := tokenized(splits.calibration, base.featuriser.tokenize):

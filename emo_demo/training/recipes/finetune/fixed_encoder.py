@@ -15,10 +15,8 @@ _MOST_TURNS = 12_000  # about 250 MB of states
 
 @contextmanager
 def fixed_encoder(student: Checkpoint, teacher: Checkpoint) -> Iterator[None]:
-    """While inside, the two share one encoder, and nothing that feeds it learns."""
+    """While inside, the two share one encoder, which does not learn."""
     encoder = teacher.network.get_submodule("encoder").requires_grad_(False)
-    for feeder in ("table", "into_encoder"):
-        student.network.get_submodule(feeder).requires_grad_(False)
     remembering = _Remembering(encoder)
     for checkpoint in (student, teacher):
         checkpoint.network.set_submodule("encoder", remembering)
@@ -33,7 +31,7 @@ class _Remembering(nn.Module):
         self._encode = encoder.forward  # no submodule, which the trainer would keep saving
         self._states: dict[bytes, torch.Tensor] = {}
 
-    def forward(self, pieces: Pieces, added: torch.Tensor) -> torch.Tensor:
+    def forward(self, pieces: Pieces) -> torch.Tensor:
         if len(self._states) > _MOST_TURNS:
             self._states.clear()
         keys = [ids.numpy().tobytes() for ids in torch.split(pieces.ids, pieces.lengths.tolist())]
@@ -41,6 +39,6 @@ class _Remembering(nn.Module):
         if is_new.any():
             kept = is_new.repeat_interleave(pieces.lengths)
             new = Pieces(pieces.ids[kept], pieces.owners[kept], pieces.lengths[is_new])
-            states = self._encode(new, added[kept]).half().split(new.lengths.tolist())
+            states = self._encode(new).half().split(new.lengths.tolist())
             self._states.update(zip(compress(keys, is_new.tolist()), states, strict=True))
         return torch.cat([self._states[key] for key in keys]).float()
