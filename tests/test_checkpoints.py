@@ -1,11 +1,13 @@
 import json
-import shutil
 
 import pytest
 
 import emo_demo
 from emo_demo.models.catalogue import list_checkpoints
 from emo_demo.models.checkpoint import Checkpoint
+from emo_demo.models.config import Head
+
+MOODS = {"emotion": Head("single", ("calm", "cross"))}
 
 
 def edit_config(folder, change):
@@ -18,7 +20,19 @@ def truncate(file):
     file.write_bytes(file.read_bytes()[:1000])
 
 
+def zero_half(file):
+    content = file.read_bytes()
+    file.write_bytes(content[: len(content) // 2].ljust(len(content), b"\0"))
+
+
+def cut_without_checksum(folder):
+    (folder / "model.safetensors.sha256").unlink()
+    truncate(folder / "model.safetensors")
+
+
 DAMAGE = {
+    "zeroed weights": (lambda f: zero_half(f / "model.safetensors"), "match its checksum"),
+    "cut weights, no checksum": (cut_without_checksum, "cut short"),
     "no weights": (lambda f: (f / "model.safetensors").unlink(), "model.safetensors is missing"),
     "cut weights": (lambda f: truncate(f / "model.safetensors"), "cut short"),
     "cut config": (lambda f: truncate(f / "config.json"), "config.json is missing or damaged"),
@@ -32,15 +46,22 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize(("damage", "reason"), DAMAGE.values(), ids=DAMAGE)
-def test_a_broken_checkpoint_gives_its_reason_and_harms_no_other(
-    analyzer, own_weights, damage, reason
-):
-    damage(shutil.copytree(analyzer.folder, own_weights / "hurt"))
+def test_a_broken_checkpoint_gives_its_reason_and_harms_no_other(word_checkpoint, damage, reason):
+    damage(word_checkpoint("hurt", MOODS).folder)
     with pytest.raises(emo_demo.CheckpointError, match=reason):
         emo_demo.load("hurt")
     problems = {listing.name: listing.problem for listing in list_checkpoints()}
     assert reason in problems["hurt"]
     assert problems["default"] is None
+
+
+def test_a_folder_without_a_checksum_loads(word_checkpoint):
+    (word_checkpoint("older", MOODS).folder / "model.safetensors.sha256").unlink()
+    assert emo_demo.load("older").analyze("cross").emotion.label == "cross"
+
+
+def test_every_shipped_checkpoint_is_whole():
+    assert [listing.problem for listing in list_checkpoints() if listing.problem] == []
 
 
 def test_a_missing_checkpoint_names_those_there_are():

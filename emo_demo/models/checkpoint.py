@@ -18,7 +18,14 @@ from emo_demo.models.attentive import AttentiveBiLstm
 from emo_demo.models.config import Config, Head, Part
 from emo_demo.models.contextual import ContextualBiLstm
 from emo_demo.models.encoders import ENCODERS
-from emo_demo.models.folder import CONFIG, VOCABULARY, WEIGHTS, read_config
+from emo_demo.models.folder import (
+    CONFIG,
+    VOCABULARY,
+    WEIGHTS,
+    read_config,
+    verify_checksum,
+    write_checksum,
+)
 from emo_demo.models.linear import Linear
 from emo_demo.models.network import Network
 from emo_demo.text.featuriser import FEATURISERS, Featuriser
@@ -61,6 +68,7 @@ class Checkpoint:
     def load(cls, folder: Path) -> Self:
         with _explained(folder):
             config = Config.from_dict(read_config(folder))
+            verify_checksum(folder)
             vocabulary = json.loads((folder / VOCABULARY).read_bytes())
             featuriser = FEATURISERS[config.featuriser.name](
                 vocabulary, **config.featuriser.options
@@ -85,6 +93,7 @@ class Checkpoint:
                 draft = Path(scratch, "draft")
                 draft.mkdir()
                 (draft / WEIGHTS).write_bytes(safetensors.torch.save(_pack(self.network)))
+                write_checksum(draft)
                 for name, text in texts.items():
                     (draft / name).write_text(text.rstrip("\n") + "\n", encoding="utf-8")
                 draft.rename(folder)
@@ -95,11 +104,12 @@ class Checkpoint:
 
 
 def check_folder(folder: Path) -> Config:
-    """Find what `load` would refuse, short of reading the weights' values."""
+    """Find what `load` would refuse, short of unpacking the weights."""
     with _explained(folder):
         config = Config.from_dict(read_config(folder))
         if config.featuriser.name not in FEATURISERS:
             raise KeyError(config.featuriser.name)
+        verify_checksum(folder)
         rows = len(json.loads((folder / VOCABULARY).read_bytes()))
         with safetensors.safe_open(folder / WEIGHTS, "pt") as file:
             names = [name for name in file.keys() if not name.endswith(_ROW_SCALES)]  # noqa: SIM118

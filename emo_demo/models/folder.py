@@ -1,5 +1,6 @@
 """Find checkpoint folders and read their small files, without loading PyTorch."""
 
+import hashlib
 import json
 import os
 from pathlib import Path
@@ -13,6 +14,7 @@ DEFAULT = "default"
 
 CONFIG = "config.json"
 WEIGHTS = "model.safetensors"
+CHECKSUM = "model.safetensors.sha256"
 VOCABULARY = "vocabulary.json"
 SCORES = "scores.json"
 HISTORY = "history.json"
@@ -62,6 +64,27 @@ def read_config(folder: Path) -> dict[str, Any]:
     return config
 
 
+def write_checksum(folder: Path) -> None:
+    """In the form that `sha256sum --check` reads."""
+    (folder / CHECKSUM).write_bytes(f"{_digest(folder)}  {WEIGHTS}\n".encode())
+
+
+def verify_checksum(folder: Path) -> None:
+    """Damage that keeps the file's length would load, and change verdicts unnoticed."""
+    saved = folder / CHECKSUM
+    if saved.exists() and not saved.read_bytes().startswith(_digest(folder).encode()):
+        raise CheckpointError(
+            f"The checkpoint {folder.name} is broken: {WEIGHTS} is cut short or damaged, as it "
+            f"does not match its checksum. Copy the folder again, or remove {CHECKSUM} if you "
+            "changed the weights yourself."
+        )
+
+
+def _digest(folder: Path) -> str:
+    with (folder / WEIGHTS).open("rb") as weights:
+        return hashlib.file_digest(weights, "sha256").hexdigest()
+
+
 def read_card(folder: Path) -> str:
     card = folder / CARD
     return card.read_text(encoding="utf-8", errors="replace") if card.is_file() else ""
@@ -80,6 +103,6 @@ def read_history(folder: Path) -> dict[str, list[dict[str, Any]]]:
 
 def last_change(folder: Path) -> tuple[tuple[int, int], ...]:
     """Differs whenever the model in the folder has been replaced."""
-    files = (folder / name for name in (CONFIG, WEIGHTS, VOCABULARY))
+    files = (folder / name for name in (CONFIG, WEIGHTS, CHECKSUM, VOCABULARY))
     states = (file.stat() for file in files if os.path.exists(file))
     return tuple((state.st_mtime_ns, state.st_size) for state in states)
