@@ -17,7 +17,7 @@ def edit_config(folder, change):
 
 
 def truncate(file):
-    file.write_bytes(file.read_bytes()[:1000])
+    file.write_bytes(file.read_bytes()[:-10])
 
 
 def zero_half(file):
