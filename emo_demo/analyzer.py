@@ -56,7 +56,14 @@ class Analyzer:
         self.folder = find_checkpoint(name_or_folder)
         self.name = self.folder.name
         self._checkpoint = Checkpoint.load(self.folder)
-        self.declarations = self._checkpoint.config.declarations()
+        network = self._checkpoint.network
+        self.weights_per_token = network.weights_per_token
+        self.declarations = {
+            name: replace(
+                head, reads_context=network.reads_context and name not in network.last_turn_heads
+            )
+            for name, head in self._checkpoint.config.declarations().items()
+        }
         self._suggester = EmojiSuggester(self.heads) if "emoji" in self.heads else None
 
     @property

@@ -5,9 +5,13 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{share:.{decimals}%}"
 
 
+def whole_percent(chance: float) -> int:
+    """It is never rounded up to certainty, nor up to the half from which a score is flagged."""
+    return min(round(100 * chance), 49 if chance < 0.5 else 99)
+
+
 def probability(chance: float) -> str:
-    """A model is never certain, so it is not rounded up to that."""
-    return percent(min(chance, 0.99))
+    return f"{whole_percent(chance)}%"
 
 
 def signed(number: float, decimals: int = 0) -> str:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from emo_demo import InputError
 from emo_demo.tours.expectations import Expectation, contradictions
-from emo_demo.tours.masking import mask_analysis, mask_text
+from emo_demo.tours.masking import mask_analysis, mask_text, mask_unfinished
 from emo_demo.tours.tour import MAX_SLIDES, MAX_TOUR_BYTES, Slide, Tour
 from emo_demo.tours.tour_file import builtin_tour, parse_tour, read_tour, write_tour
 
@@ -121,6 +121,9 @@ def test_good_lines_are_read_in_any_order_and_a_bad_one_is_named(lines, bad):
         *("shit", "SHIT", "sh1t", "$hit", "s h i t", "s.h.i.t", "shiiiit", "sh*t", "sh\u200bit"),
         *("shít", "ｓｈｉｔ", "#holyshit", "shitshow", "bastards", "b4st4rd", "f4gg0t", "wh*re"),
         *("@bullshit", "www.example.com/shit", "*shit*", "bastard's", "🖕🏽", "&#115;hit", "a s s"),
+        *("f-ck", "f@ck", "f#ck", "F--K", "f#@%ing", "f@#$", "fu-ck", "sh_t", "b#tch", "n-gger"),
+        *("dickface", "cockwaffle", "YouBastard", "youbastard", "SillyTwat", "pieceofshit"),
+        *("dipshit", "apeshit", "horseshit", "shittiest", "shitstorm", "motherf#cker"),
     ],
 )
 def test_disguised_words_are_masked(word):
@@ -137,10 +140,26 @@ def test_disguised_words_are_masked(word):
         "Oh god, the class assessment in Scunthorpe will kill me",
         "a cocktail, a camera lens and 455 shiitake at 5pm",
         "it was *so* good, I said 2*3 is 6",
+        "Harshit, Yamashita, Kshitij, harshita, Matsushita, Rakshit, Ishita, Shital and Dikshit",
+        "Dickson, Hitchcock, McDonald and YouTube gave M&Ms to a Shiite and a peacock in saltwater",
+        "a t-shirt, an e-mail, a C-section, a co-op, x-ray, so-so, push-it, R&D, C++ and a pin-up",
     ],
 )
 def test_ordinary_words_are_not_masked(text):
     assert mask_text(text) == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("you fuc", "you f••"),
+        ("sh1t, a bitc", "s•••, a b•••"),
+        ("my pen", "my pen"),
+        ("so hap",) * 2,
+    ],
+)
+def test_a_word_is_masked_before_its_last_letter(typed, shown):
+    assert mask_unfinished(typed) == shown
 
 
 def test_masking_hides_the_tokens_and_keeps_the_reading(analyzer):

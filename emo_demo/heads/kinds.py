@@ -31,6 +31,7 @@ class Declaration(ABC):
     spellings: Synonyms = field(default_factory=dict)  # other words for a verdict
     groups: Synonyms = field(default_factory=dict)  # coarser labels, and the verdicts of each
     sure_margin: float = 0.2
+    reads_context: bool = field(default=False, compare=False)  # an analyzer sets it
 
     @property
     def verdicts(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ The words are cut from the typed text and the model reads what remains. That nee
 it works with any checkpoint, and anyone can check a figure by deleting the word.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -21,8 +21,11 @@ Span = tuple[int, int]
 
 # The tokens read for one answer. Past this, neighbouring words are left out together.
 TOKEN_BUDGET = 60_000
+_WORK_BUDGET = 180e9  # tokens times weights, which leaves a larger network fewer tokens
+_FEWEST_PASSAGES = 8
+_VARIANTS_AT_ONCE = 16
 # A model cannot judge an empty turn, so a turn's only word gives way to one with no feeling.
-_STAND_IN = "it"
+STAND_IN = "it"
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Effect:
     span: Span  # characters of that turn's text
     text: str
     change: float  # positive when these words speak for the label, negative when against
+    is_replaced: bool = False  # by `STAND_IN`, since nothing else was left
 
 
 @dataclass(frozen=True)
@@ -55,9 +59,15 @@ class Importance:
 
 
 def word_importance(
-    analyzer: Analyzer, analysis: Analysis, target: Target | None = None
+    analyzer: Analyzer,
+    analysis: Analysis,
+    target: Target | None = None,
+    on_progress: Callable[[float], object] = lambda _: None,
 ) -> Importance:
-    """Weigh the words of every turn that was read, for `target` or else for the verdict."""
+    """Weigh the words of every turn that was read, for `target` or else for the verdict.
+
+    `on_progress` is told the share that is done, and may raise to stop the work.
+    """
     if analysis.status != "ok":
         raise InputError(STATUS_SENTENCES[analysis.status])
     target = target or verdict_target(analyzer, analysis)
@@ -65,7 +75,8 @@ def word_importance(
         raise InputError(
             f"This checkpoint has no {target.head} label {target.label!r}. Pick one that it has."
         )
-    size = ceil(full_cost(analysis) / TOKEN_BUDGET)
+    words = max(len(word_spans(turn)) for turn in _weighed_turns(analyzer, analysis))
+    size = min(ceil(share_of_budget(analyzer, analysis)), ceil(words / _FEWEST_PASSAGES))
     # An unread turn may be of any length, so it is not handed over again for every variant.
     texts = [turn.text if turn.status == "ok" else "" for turn in analysis.turns]
     first = 0 if analyzer.reads_context else len(texts) - 1
@@ -76,23 +87,39 @@ def word_importance(
     ]
     variants = [texts]
     for index, span in places:
-        rest = without(texts[index], [span]) or (_STAND_IN if index == len(texts) - 1 else "")
+        rest = without(texts[index], [span]) or (STAND_IN if index == len(texts) - 1 else "")
         variants.append([*texts[:index], rest, *texts[index + 1 :]])
-    whole, *reduced = chances(analyzer, variants, target).tolist()
+    found: list[float] = []
+    for start in range(0, len(variants), _VARIANTS_AT_ONCE):
+        on_progress(start / len(variants))
+        found += chances(analyzer, variants[start : start + _VARIANTS_AT_ONCE], target).tolist()
+    whole, *reduced = found
     effects = tuple(
-        Effect(index, span, texts[index][slice(*span)], whole - chance)
+        Effect(
+            index,
+            span,
+            texts[index][slice(*span)],
+            whole - chance,
+            is_replaced=index == len(texts) - 1 and not without(texts[index], [span]),
+        )
         for (index, span), chance in zip(places, reduced, strict=True)
         if not np.isnan(chance)
     )
     return Importance(target, whole, effects, size)
 
 
-def full_cost(analysis: Analysis) -> int:
-    """The tokens that it takes to leave out each word alone."""
-    read = [turn for turn in analysis.turns if turn.status == "ok"]
-    # Spaces and long links make few tokens, but take time to read all the same.
-    size = sum(max(len(turn.tokens), len(turn.text) // 8) for turn in read)
-    return size * sum(len(word_spans(turn)) for turn in read)
+def share_of_budget(analyzer: Analyzer, analysis: Analysis) -> float:
+    """What it takes to leave out each word alone. Over 1, words are left out together."""
+    # Only the changed turn is read anew. Spaces and links make few tokens, but take time too.
+    tokens = sum(
+        max(len(turn.tokens), len(turn.text) // 8) * len(word_spans(turn))
+        for turn in _weighed_turns(analyzer, analysis)
+    )
+    return tokens * max(1 / TOKEN_BUDGET, analyzer.weights_per_token / _WORK_BUDGET)
+
+
+def _weighed_turns(analyzer: Analyzer, analysis: Analysis) -> Sequence[Turn]:
+    return analysis.turns if analyzer.reads_context else analysis.turns[-1:]
 
 
 def targets(analyzer: Analyzer, analysis: Analysis) -> list[Target]:

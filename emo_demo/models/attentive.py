@@ -18,6 +18,7 @@ FEELING_VIEW, TOPIC_VIEW, TOXICITY_VIEW = range(3)
 
 class AttentiveBiLstm(Network):
     reads_context = True
+    last_turn_heads = ("toxicity",)
     outline: ClassVar[tuple[str, ...]] = (
         "Word vectors, from pieces if the word is rare",
         "One BiLSTM, shared by all turns and heads",

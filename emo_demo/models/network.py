@@ -7,6 +7,8 @@ from torch import nn
 
 from emo_demo.text.featuriser import Features
 
+_TABLE_ROWS = 5_000  # no layer is this wide
+
 
 class Encoded(NamedTuple):
     vectors: torch.Tensor  # [turn, width]
@@ -17,7 +19,13 @@ class Network(nn.Module):
     """Built as `Network(rows, heads, **options)`, where `rows` is the vocabulary's size."""
 
     reads_context: ClassVar[bool] = False
+    last_turn_heads: ClassVar[tuple[str, ...]] = ()  # which ignore the context all the same
     outline: ClassVar[tuple[str, ...]]  # its layers in order, in a few plain words each
+
+    @property
+    def weights_per_token(self) -> int:
+        """Roughly the work of reading a token. Of a table, only one row is looked up."""
+        return sum(part.numel() for part in self.parameters() if part.shape[:1] < (_TABLE_ROWS,))
 
     def encode(self, features: Features) -> Encoded:
         raise NotImplementedError

@@ -4,13 +4,13 @@ import streamlit as st
 
 from emo_demo.analysis import Analysis
 from emo_demo.analyzer import Analyzer
-from emo_demo.inspection.importance import Target, full_cost, targets, word_importance
+from emo_demo.inspection.importance import Target, share_of_budget, targets, word_importance
 from emo_demo.ui.shared import markup, reading, word_markup
 from emo_demo.ui.shared.picker import pick_one
 
 _ATTENTION, _IMPORTANCE = "Attention", "Word importance"
 _VERDICT = "the verdict"
-_LIVE_COST = 2500  # tokens; text that costs more is weighed on request, not on each edit
+_LIVE_SHARE = 0.08  # of the budget; text that costs more is weighed on request, not on each edit
 
 
 def show_why(analyzer: Analyzer, analysis: Analysis) -> None:
@@ -47,7 +47,7 @@ def _pick_target(analyzer: Analyzer, analysis: Analysis) -> Target | None:
 def _show_importance(analyzer: Analyzer, analysis: Analysis, target: Target | None) -> None:
     asked, importance = st.session_state.get("why_answer", (None, None))
     if asked != (analysis, target):
-        if full_cost(analysis) > _LIVE_COST:
+        if share_of_budget(analyzer, analysis) > _LIVE_SHARE:
             offer = st.empty()
             if not offer.button("Weigh the words of this long text", key="why_weigh"):
                 return

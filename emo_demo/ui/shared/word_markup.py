@@ -6,9 +6,10 @@ from math import inf
 from typing import NamedTuple
 
 from emo_demo.analysis import Analysis, Turn
-from emo_demo.formatting import points, probability, shortened
+from emo_demo.formatting import probability, shortened, signed, whole_percent
 from emo_demo.heads.kinds import Scale
 from emo_demo.inspection.importance import (
+    STAND_IN,
     Effect,
     Importance,
     Span,
@@ -18,7 +19,7 @@ from emo_demo.inspection.importance import (
 )
 from emo_demo.ui.shared import markup
 
-_NOTICEABLE = 0.005  # rounds to one point
+_NOTICEABLE = 0.005  # less is no effect, even if it tips the rounding
 _FULL_SHADE = 0.1  # so that effects which are all small do not look strong
 _MOST_WORDS_SHADED = 1500
 
@@ -50,10 +51,10 @@ def weighed_words(turn: Turn, index: int, importance: Importance) -> str:
             effect.span,
             "emo-for" if effect.change > 0 else "emo-against",
             abs(effect.change) / strongest,
-            points(effect.change, 0),
+            signed(_points(importance, effect)),
         )
         for effect in importance.effects
-        if effect.turn == index and abs(effect.change) >= _NOTICEABLE
+        if effect.turn == index and _points(importance, effect)
     ]
     return _marked(turn.text, marks)
 
@@ -73,12 +74,14 @@ def importance_key(analysis: Analysis, importance: Importance) -> str:
     name = escape(target_name(analysis, importance.target))
     unit = "word" if importance.words_at_a_time == 1 else "passage"
     whole = probability(importance.probability)
-    strongest = max(importance.effects, key=lambda effect: abs(effect.change), default=None)
-    if strongest and abs(strongest.change) >= _NOTICEABLE:
-        left = probability(max(0.0, importance.probability - strongest.change))
+    moving = [effect for effect in importance.effects if _points(importance, effect)]
+    if strongest := max(moving, key=lambda effect: abs(effect.change), default=None):
+        left = probability(importance.probability - strongest.change)
         outcome = f"Without {_quoted(analysis, strongest)} it goes from {whole} to {left}."
     else:
         outcome = f"No {unit} alone moves it from {whole}."
+    if any(effect.is_replaced for effect in importance.effects):
+        outcome += f" An empty message has no reading, so “{STAND_IN}” stands in for its one word."
     if unit == "passage":
         outcome += f" Long text is weighed {importance.words_at_a_time} words at a time."
     return (
@@ -100,6 +103,14 @@ def target_name(analysis: Analysis, target: Target) -> str:
             if isinstance(head, Scale):
                 return f"{head.name} {target.label}"
             return word if word == head.name else f"{head.name}: {word}"
+
+
+def _points(importance: Importance, effect: Effect) -> int:
+    """The difference of the two percentages as they are shown, so that a reader's sum works out."""
+    if abs(effect.change) < _NOTICEABLE:
+        return 0
+    whole = importance.probability
+    return whole_percent(whole) - whole_percent(whole - effect.change)
 
 
 def _marked(text: str, marks: Iterable[_Mark]) -> str:
