@@ -97,9 +97,9 @@ def _coarse_spans(text: str) -> Iterator[Span]:
     for bleeped in _BLEEPED.finditer(text):
         if _is_bleeped(bleeped[0].lower()):
             yield bleeped.span()
-    for word in re.finditer(r"[^\W_]+", text):
-        if len(parts := _JOINED.split(word[0])) > 1 and any(map(_is_coarse, parts)):
-            yield word.span()
+    for joined in re.finditer(r"[^\W_]+", text):
+        if len(parts := _JOINED.split(joined[0])) > 1 and any(map(_is_coarse, parts)):
+            yield joined.span()
 
 
 def _is_bleeped(typed: str) -> bool:
