@@ -14,7 +14,9 @@ _SUMMARY = "For large files: every head, from one BiLSTM with attention"
 _STEPS = 7_000
 # With no encoder to lean on, it needs more of what it learned first in order to keep it.
 _SHARES = {
-    **stages.PLANS[-1].shares,
+    **stages.EVERYTHING.shares,
+    "hunted": 4,
+    "distress": 2.2,
     "all real text": 24,
     "jigsaw": 20,
     "everyday": 18,
@@ -42,7 +44,10 @@ def train(request: Request) -> None:
     plain = plain_bilstm.starting_point(request, library, trainer)
     checkpoint = growth.with_heads(plain, _SUMMARY)
     checkpoint.network.get_submodule("table").requires_grad_(False)
-    tasks = [replace(task, batch_size=2 * task.batch_size) for task in material.tasks(_SHARES)]
+    tasks = [
+        replace(task, batch_size=2 * task.batch_size)
+        for task in material.tasks(_SHARES, stages.AUDIENCE.head_weights)
+    ]
     stage = Stage(
         "everything",
         tasks,

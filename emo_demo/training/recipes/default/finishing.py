@@ -27,7 +27,7 @@ def calibrate(checkpoint: Checkpoint, material: Material) -> None:
     calibration.calibrate(checkpoint, "toxicity", material.validation("jigsaw") + rude_or_not)
     for head in ("sarcasm", "distress"):
         calibration.calibrate(checkpoint, head, more_real + audience)
-    (goemotions,) = material.tasks({"goemotions": 1})
+    (goemotions,) = material.tasks({"goemotions": 1}, {})
     counts = goemotions.label_counts["feeling"]
     _shift(checkpoint, "feeling", {k: -_RARE_FEELINGS * math.log(n) for k, n in counts.items()})
 

@@ -26,6 +26,7 @@ AUDIENCE_KINDS = {
     "sarcasm": ("sarcasm",),
     "veiled": ("veiled",),
     "names": ("names",),
+    "hunted": ("hunted",),
 }
 _UNUSED_LABELS = {"situation", "tweet_emotion"}
 _HEAD_WEIGHTS = {"emoji": 0.5, "feeling": 0.6, "valence": 0.6, "toxicity": 0.3}
@@ -44,11 +45,16 @@ class Material:
             [*(n for n in names if n in CORPORA), *_RELABELLED, "real-text", "v-oc"]
         )
 
-    def tasks(self, shares: Mapping[str, float]) -> list[Task]:
+    def tasks(self, shares: Mapping[str, float], head_weights: Mapping[str, float]) -> list[Task]:
         self._tasks |= {
             name: _varied(self._task(name)) for name in shares if name not in self._tasks
         }
-        return [replace(self._tasks[name], share=share) for name, share in shares.items()]
+        return [
+            replace(
+                task, share=shares[task.name], head_weights={**task.head_weights, **head_weights}
+            )
+            for task in map(self._tasks.__getitem__, shares)
+        ]
 
     def validation(self, name: str) -> list[TokenRow]:
         return tokenized(self.library.read(name, "validation"), tokenize)

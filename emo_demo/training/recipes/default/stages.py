@@ -1,7 +1,7 @@
 """The default's stages, each of which trains every head and both the encoder and the BiLSTM."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.contextual import ContextualBiLstm
@@ -16,6 +16,7 @@ class Plan:
     encoder_rate: float
     word_dropout: float
     shares: Mapping[str, float]  # of the steps, by task
+    head_weights: Mapping[str, float] = field(default_factory=dict)  # in place of the tasks' own
 
 
 # What the encoder knew before is what carries over to unseen text, so little of it may move.
@@ -59,7 +60,30 @@ EVERYTHING = Plan(
         "buried": 0.4,
     },
 )
-PLANS = (EVERYTHING,)
+# More of what a live audience types, with rows written for the errors of the stage before.
+AUDIENCE = Plan(
+    "audience",
+    steps=3_000,
+    encoder_rate=6e-5,
+    word_dropout=0.25,
+    shares={
+        **EVERYTHING.shares,
+        "all real text": 26,
+        "hunted": 15,
+        "audience": 7,
+        "distress": 5,
+        "sarcasm": 4.5,
+        "veiled": 4.5,
+        "goemotions": 10,
+        "empathetic": 3,
+        "jigsaw": 10,
+        "hatemoji": 4,
+        "everyday": 8,
+        "civility": 3.5,
+    },
+    head_weights={"distress": 2.5},
+)
+PLANS = (EVERYTHING, AUDIENCE)
 
 
 def train(
@@ -78,7 +102,7 @@ def train(
     network.word_dropout = plan.word_dropout
     stage = Stage(
         plan.name,
-        material.tasks(plan.shares),
+        material.tasks(plan.shares, plan.head_weights),
         steps or plan.steps,
         learning_rate=_RATE_OVER_ENCODERS * plan.encoder_rate,
         weight_decay=0.02,
