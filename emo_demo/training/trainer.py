@@ -38,9 +38,15 @@ class Stage:
     validate: Callable[[Checkpoint], Mapping[str, float]] | None = None
     validations: int = 5
     keep: Literal["last", "best", "average"] = "last"
-    half_precision: bool = False  # used only where the processor computes in bfloat16
+    half_precision: bool = False
     # Submodules that learn at another rate than `learning_rate`.
     own_rates: Mapping[str, float] = field(default_factory=dict)
+
+
+def half_precision(wanted: bool = True) -> torch.autocast:
+    """Only where the processor computes in bfloat16. Elsewhere it would be slower."""
+    is_native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast("cpu", enabled=wanted and is_native)
 
 
 class Trainer:
@@ -119,7 +125,6 @@ class _Run:
         shares = [task.share for task in stage.tasks]
         self.plan = random.Random(seed).choices(range(len(shares)), shares, k=stage.steps)
         self.batches = [task.batches(seed) for task in stage.tasks]
-        self.half = stage.half_precision and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
         self.step = 0
         self.losses: list[float] = []
         self.history: list[dict[str, Any]] = []
@@ -144,7 +149,7 @@ class _Run:
         index = self.plan[self.step]
         self.step += 1
         self.network.train()
-        with torch.autocast("cpu", enabled=self.half):
+        with half_precision(self.stage.half_precision):
             loss = self.stage.tasks[index].loss(self.checkpoint, next(self.batches[index]), chance)
         self.optimizer.zero_grad()
         torch.autograd.backward(loss)

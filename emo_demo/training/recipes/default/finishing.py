@@ -9,6 +9,7 @@ from emo_demo.training import calibration
 from emo_demo.training.corpora import written
 from emo_demo.training.recipes.default.material import Material
 from emo_demo.training.tasks import tokenized
+from emo_demo.training.trainer import half_precision
 
 # Labellers answer neutral when in doubt, where those who wrote the text meant a feeling.
 _LEAN_FROM_NEUTRAL = 0.7
@@ -16,6 +17,7 @@ _LEAN_FROM_NEUTRAL = 0.7
 _RARE_FEELINGS = 0.3
 
 
+@half_precision()
 def calibrate(checkpoint: Checkpoint, material: Material) -> None:
     real, more_real = material.validation("real-text"), material.validation("more-real-text")
     audience = material.validation("written-marked")
