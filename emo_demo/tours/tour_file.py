@@ -142,8 +142,9 @@ def _check_format(line: str) -> None:
 
 
 def _check_length(key: str, value: str) -> None:
-    if len(value) > _LONGEST[key]:
-        raise InputError(f"This {key} is over {_LONGEST[key]:,} characters: shorten it.")
+    if (excess := len(value) - _LONGEST[key]) > 0:
+        name = "title" if key == "slide" else key
+        raise InputError(f"This {name} is over {_LONGEST[key]:,} characters: cut {excess:,}.")
 
 
 def _check_expectations(count: int) -> None:

@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from emo_demo.ui.shared.browser import run_script
 from emo_demo.ui.shared.markup import STYLESHEET
+from emo_demo.ui.shared.tab import keep_in_tab
 
 # An emoji, because Streamlit fetches a Material tab icon from Google.
 st.set_page_config(page_title="Emo Demo", page_icon="💬", layout="wide")
@@ -12,4 +14,7 @@ names = ("analyze", "present", "files", "checks", "models")
 pages = [
     st.Page(f"screens/{name}.py", title=name.title(), default=name == "analyze") for name in names
 ]
-st.navigation(pages, position="top").run()
+page = st.navigation(pages, position="top")
+run_script("shared/page.js")
+keep_in_tab()
+page.run()

@@ -2,6 +2,7 @@
 
 from difflib import SequenceMatcher
 from html import escape
+from os.path import commonprefix
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -9,47 +10,57 @@ import streamlit as st
 from emo_demo.analysis import Analysis
 from emo_demo.formatting import probability, shortened
 from emo_demo.heads.results import Emotion
+from emo_demo.limits import MAX_TURNS
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.chat_input import fill_boxes
 from emo_demo.ui.shared.palette import colour
 
 _MOST_WORDS_COMPARED = 400  # the comparison's cost grows with the square
-
-
-def pinned_result() -> Analysis | None:
-    return st.session_state.get("pinned")
-
-
-def show_pin_button(analysis: Analysis) -> None:
-    is_pinned = pinned_result() is not None
-    st.button(
-        "📌 Unpin" if is_pinned else "📌 Pin",
-        key="pin",
-        type="tertiary",
-        on_click=st.session_state.update,
-        kwargs={"pinned": None if is_pinned else analysis},
-    )
+COMPARISON_HEADING = markup.heading("Pinned and now", "Words that differ are underlined.")
 
 
 def pinned_note(pinned: Analysis, now: Analysis) -> str:
     """Stands beside the verdict, so that both are on the first screen."""
     title = markup.headline(pinned).title
-    if (emotion := pinned.emotion) and not pinned.notice:
+    if (emotion := pinned.emotion) and emotion.sure and not pinned.notice:
         title = f"{emotion.label}, {probability(emotion.probabilities[emotion.label])}"
-    text = shortened(pinned.turns[-1].text, 80)
+    lines = _what_differs(pinned, now) or ["Now edit the text, or pick another checkpoint."]
     return (
         f'<div class="emo-pinned"><b>📌 Pinned: {escape(title)}</b>'
-        f"<span>{'Now edit the text.' if pinned == now else f'“{escape(text)}”'}</span></div>"
+        f"{''.join(f'<span>{escape(line)}</span>' for line in lines)}</div>"
     )
+
+
+def _what_differs(pinned: Analysis, now: Analysis) -> list[str]:
+    *earlier, last = zip(_texts(pinned), _texts(now), strict=True)
+    lines = [f"Checkpoint {pinned.model}"] * (pinned.model != now.model)
+    if last[0] != last[1]:
+        return [*lines, f"“{_from_difference(*last)}”"]
+    if changed := [(then, text) for then, text in earlier if then != text]:
+        quotable = next((pair for pair in changed if pair[0]), None)
+        lines.append(f"After “{_from_difference(*quotable)}”" if quotable else "With fewer turns")
+    return lines
+
+
+def _from_difference(text: str, other: str) -> str:
+    """A long opening that both share is skipped."""
+    shared = commonprefix([text, other]).split(" ")[:-1]
+    skipped = len(" ".join(shared[:-1])) if len(" ".join(shared)) > 20 else 0
+    return shortened("…" * bool(skipped) + text[skipped:], 60)
+
+
+def _texts(analysis: Analysis) -> list[str]:
+    """The judged turns line up, however many come before them."""
+    return ["", "", *(turn.text for turn in analysis.turns)][-MAX_TURNS:]
 
 
 def add_pinned_bars(figure: go.Figure, now: Emotion, pinned: Emotion) -> None:
     """A thin, striped bar under each bar of `probability_chart`."""
     labels = list(now.probabilities)
-    if labels != list(pinned.probabilities):
+    if set(labels) != set(pinned.probabilities):
         return
     bars = figure.data[0]
-    shares = list(pinned.probabilities.values())
+    shares = [pinned.probabilities[label] for label in labels]
     bars.update(
         width=0.55,
         offset=-0.42,
@@ -71,7 +82,7 @@ def add_pinned_bars(figure: go.Figure, now: Emotion, pinned: Emotion) -> None:
 def show_both(pinned: Analysis, now: Analysis) -> None:
     with st.container(border=True, key="comparison"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.html(markup.heading("Pinned and now", "Words that differ are underlined."))
+            st.html(COMPARISON_HEADING)
             st.button(
                 "Put the pinned text back",
                 key="restore_pinned",
@@ -79,17 +90,20 @@ def show_both(pinned: Analysis, now: Analysis) -> None:
                 on_click=fill_boxes,
                 args=([turn.text for turn in pinned.turns],),
             )
-        sides = _side("📌 Pinned", pinned, now) + _side("Now", now, pinned)
-        st.html(f'<div class="emo-pair emo-both">{sides}</div>')
+        st.html(comparison(pinned, now))
+
+
+def comparison(pinned: Analysis, now: Analysis) -> str:
+    sides = _side("📌 Pinned", pinned, now) + _side("Now", now, pinned)
+    return f'<div class="emo-pair emo-both">{sides}</div>'
 
 
 def _side(title: str, analysis: Analysis, other: Analysis) -> str:
     if analysis.model != other.model:
         title += f", checkpoint {analysis.model}"
-    # The judged turns are compared with each other, however many come before them.
-    others = ["", "", *(turn.text for turn in other.turns)][-len(analysis.turns) :]
+    others = _texts(other)[-len(analysis.turns) :]
     rows = "".join(
-        markup.bubble(side, _differences(turn.text, text))
+        markup.bubble(side, _differences(turn.text, text), markup.left_out(analysis, turn))
         for (side, turn), text in zip(markup.sides(analysis.turns), others, strict=True)
         if turn.status == "ok"
     )

@@ -4,35 +4,50 @@ import streamlit as st
 
 from emo_demo.analysis import STATUS_SENTENCES
 from emo_demo.limits import MAX_TURN_CHARACTERS
-from emo_demo.tours.tour import Slide, chat_of
+from emo_demo.tours.masking import mask_unfinished
+from emo_demo.tours.tour import chat_of
 from emo_demo.ui.shared import markup
-from emo_demo.ui.shared.talk import Talk
+from emo_demo.ui.shared.browser import run_script
+from emo_demo.ui.shared.talk import GUEST_BOXES, Talk, guest_slide, is_masking
 
-_BOXES = {
-    "guest_first": "Earlier, the same person (optional)",
-    "guest_second": "Then the other person (optional)",
-    "guest_last": "The message to judge",
-}
+_LABELS = (
+    "Earlier, the same person (optional)",
+    "Then the other person (optional)",
+    "The message to judge",
+)
+_MASKED = "guest_masked"  # for each box, what was typed and how to show it
 
 
 def ask_the_audience(talk: Talk) -> None:
     with st.container(key="stage_audience"):
         st.html('<div class="emo-title"><h1>An example from the audience</h1></div>')
-        with st.form("guest", border=False):
-            for key, label in _BOXES.items():
+        with (
+            st.container(key="masked_boxes" if is_masking() else None),
+            st.form("guest", border=False),
+        ):
+            for key, label in zip(GUEST_BOXES, _LABELS, strict=True):
                 st.text_input(label, key=key, autocomplete="off")
             st.form_submit_button("Show it", key="guest_show", on_click=_invite, args=(talk,))
+        masked = st.session_state.get(_MASKED, {}) if is_masking() else None
+        run_script("present/audience.js", {"boxes": list(GUEST_BOXES), "masked": masked}, _mask)
         if talk.problem:
             st.html(markup.notice(talk.problem))
         st.button("Return to the tour", key="stage_resume", type="tertiary", on_click=talk.resume)
 
 
+def _mask(typed: object) -> None:
+    if isinstance(typed, dict):
+        texts = {key: str(typed.get(key, "")) for key in GUEST_BOXES}
+        st.session_state[_MASKED] = {
+            key: [text, mask_unfinished(text[:MAX_TURN_CHARACTERS])] for key, text in texts.items()
+        }
+
+
 def _invite(talk: Talk) -> None:
-    turns = chat_of([st.session_state[key] for key in _BOXES])
+    turns = chat_of([st.session_state[key] for key in GUEST_BOXES])
     if not turns[-1]:
         talk.problem = STATUS_SENTENCES["empty"]
     elif max(map(len, turns)) > MAX_TURN_CHARACTERS:
         talk.problem = STATUS_SENTENCES["too_long"]
     else:
-        show = "context" if len(turns) > 1 else "reading"
-        talk.invite(Slide(turns, title="From the audience", show=show))
+        talk.invite(guest_slide(turns))

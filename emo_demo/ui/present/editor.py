@@ -1,6 +1,6 @@
 """Reorder and caption a tour, save it to a file, and open one."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from html import escape
 
 import streamlit as st
@@ -11,15 +11,17 @@ from emo_demo.tours.masking import mask_text
 from emo_demo.tours.tour import MAX_TOUR_BYTES, Slide
 from emo_demo.tours.tour_file import builtin_tour, read_tour, write_tour
 from emo_demo.ui.present.show import show_export_button, show_options
-from emo_demo.ui.present.slide_form import edit_slide, text_box
+from emo_demo.ui.present.slide_form import edit_slide, edit_title, save_drafts
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.talk import Talk, is_masking
 
 
 def edit_tour(talk: Talk) -> None:
+    save_drafts(talk)
     with st.container(horizontal=True, vertical_alignment="center", key="editor_top"):
         st.html('<div class="emo-title"><h1>Edit the tour</h1></div>')
-        st.button("Undo", key="tour_undo", disabled=not talk.history, on_click=talk.undo)
+        can_undo = talk.history or talk.drafts
+        st.button("Undo", key="tour_undo", disabled=not can_undo, on_click=talk.undo)
         with st.popover("Open"):
             st.file_uploader(
                 "A tour file",
@@ -38,20 +40,14 @@ def edit_tour(talk: Talk) -> None:
         with st.popover("Save"):
             _show_downloads(talk)
         show_options()
-        st.button("Done", key="stage_resume", on_click=talk.resume)
+        st.button("Done", key="stage_resume", on_click=_leave, args=(talk, talk.resume))
     with st.container(key="tour_problem"):
         if talk.problem:
             st.html(markup.notice(f"⚠️ {talk.problem}"))
 
     outline, details = st.columns((2, 3))
     with outline, st.container(border=True):
-        text_box(
-            talk,
-            "Title of the tour",
-            "tour_title",
-            talk.tour.title,
-            lambda title: talk.change(replace(talk.tour, title=title)),
-        )
+        edit_title(talk)
         _show_outline(talk)
     if talk.tour.slides:
         with details, st.container(border=True):
@@ -59,7 +55,17 @@ def edit_tour(talk: Talk) -> None:
             edit_slide(talk)
 
 
+def _leave(talk: Talk, action: Callable[..., None], *arguments: object) -> None:
+    """Leaving a slide would lose the text that was refused."""
+    if talk.drafts:
+        st.toast("One box is not saved: mend it, or press Undo to drop that change.", icon="⚠️")
+    else:
+        action(*arguments)
+
+
 def _show_downloads(talk: Talk) -> None:
+    if talk.drafts:
+        st.html(markup.notice("⚠️ These files will lack the change marked “Not saved”."))
     captioned = sum(bool(slide.caption) for slide in talk.tour.slides)
     st.caption(f"Slides with a caption: {captioned} of {talk.end}.")
     st.download_button(
@@ -82,14 +88,17 @@ def _show_outline(talk: Talk) -> None:
                 st.button(
                     f"Edit slide {index + 1}",
                     key=f"tour_slide_{index}",
-                    on_click=talk.select,
-                    args=(index,),
+                    on_click=_leave,
+                    args=(talk, talk.select, index),
                 )
     st.caption("To add a slide, press **Add to tour** on the Analyze page.")
     own = [slide for slide in talk.tour.slides if slide not in builtin_tour().slides]
     if len(own) < talk.end:
         st.button(
-            "Remove the built-in slides", key="tour_own", on_click=talk.change_slides, args=(own,)
+            "Remove the built-in slides",
+            key="tour_own",
+            on_click=_leave,
+            args=(talk, talk.change_slides, own),
         )
 
 
@@ -110,7 +119,12 @@ def _show_slide_buttons(talk: Talk) -> None:
         st.button("↑ Move up", key="tour_up", on_click=_move, args=(talk, -1))
         st.button("↓ Move down", key="tour_down", on_click=_move, args=(talk, 1))
         st.button("Remove", key="tour_remove", on_click=_remove, args=(talk,))
-        st.button("Present from here", key="tour_go", on_click=talk.go_to, args=(talk.selected,))
+        st.button(
+            "Present from here",
+            key="tour_go",
+            on_click=_leave,
+            args=(talk, talk.go_to, talk.selected),
+        )
 
 
 def _move(talk: Talk, step: int) -> None:
@@ -121,6 +135,7 @@ def _move(talk: Talk, step: int) -> None:
 
 
 def _remove(talk: Talk) -> None:
+    talk.drafts.clear()
     slides = talk.tour.slides
     talk.change_slides([slide for index, slide in enumerate(slides) if index != talk.selected])
 

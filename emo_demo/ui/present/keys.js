@@ -4,44 +4,50 @@ const BUTTONS = {
   ArrowLeft: "back", ArrowUp: "back", PageUp: "back",
   a: "ask", e: "edit", f: "full_screen", Escape: "resume",
 };
+const waiting = [];
+
+// Each key waits for the screen that the last one asked for, or for a restarted server.
+async function clickInTurn(name) {
+  if (waiting.length && !isConnected()) return;
+  if (waiting.push(name) > 1) return;
+  while (waiting.length) {
+    await until(isSettled);
+    document.querySelector(`.st-key-stage_${waiting[0]} button`)?.click();
+    await pause(40);
+    waiting.shift();
+  }
+}
 
 function press(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const within = (selector) => event.target.closest(selector);
+  if (!BUTTONS[key] || (key !== "Escape" && document.querySelector(".st-key-editor_top"))) return;
   if (within("[role=dialog], [role=menu], [role=listbox], [role=combobox]")) return;
   if (document.querySelector("[data-testid=stPopoverBody]")) return;
   const leavesAudienceForm = key === "Escape" && within(".st-key-stage_audience");
   if (within("input, textarea") && !leavesAudienceForm) return;
   if (key === " " && within("button, a, summary")) return;
   if (["ArrowUp", "ArrowDown"].includes(key) && within(".emo-long")) return;
-  const button = document.querySelector(`.st-key-stage_${BUTTONS[key]} button`);
-  if (!button) return;
   event.preventDefault();
   // The hidden controls show while one of them has the focus.
   if (within("header, .st-key-stage_tools")) event.target.blur();
-  button.click();
+  if (key === "f") toggleFullScreen();
+  else clickInTurn(BUTTONS[key]);
 }
 
 // A browser goes full screen only from a click or a key, so the server cannot ask for it.
-function toggleFullScreen(event) {
-  if (!event.target.closest(".st-key-stage_full_screen button")) return;
+function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen?.();
 }
 
-export default function ({ data: { view } }) {
-  document.addEventListener("keydown", press, true);
-  document.addEventListener("click", toggleFullScreen);
-  // The box may be drawn a moment after this runs.
-  const focusing = view === "ask" && setInterval(() => {
-    const box = document.querySelector(".st-key-guest_last input");
-    box?.focus();
-    if (box) clearInterval(focusing);
-  }, 30);
-  return () => {
-    clearInterval(focusing);
-    document.removeEventListener("keydown", press, true);
-    document.removeEventListener("click", toggleFullScreen);
-  };
+// The listeners outlive this script, which a restarted server takes away for a moment.
+export default function () {
+  const { signal } = renewed("keys");
+  const isPresenting = () => /\/present\/?$/.test(location.pathname);
+  document.addEventListener("keydown", (event) => isPresenting() && press(event), { capture: true, signal });
+  document.addEventListener("click", (event) => {
+    if (event.target.closest(".st-key-stage_full_screen button")) toggleFullScreen();
+  }, { signal });
 }

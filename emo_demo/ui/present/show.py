@@ -1,18 +1,20 @@
 """The Present page while presenting: one screen, and the controls beneath it."""
 
+from html import escape
+
 import streamlit as st
 
 from emo_demo.errors import CheckpointError
 from emo_demo.formatting import counted
 from emo_demo.loaded import shared_analyzer
-from emo_demo.models.folder import DEFAULT
 from emo_demo.tours.masking import mask_text
 from emo_demo.ui.present import slides
 from emo_demo.ui.present.export import tour_document
 from emo_demo.ui.shared import markup
-from emo_demo.ui.shared.picker import pick_checkpoint
+from emo_demo.ui.shared.picker import chosen_checkpoint, pick_checkpoint
 from emo_demo.ui.shared.talk import COVER, Talk, add_to_tour, is_masking
 
+_MODEL = "stage_model"  # its own, so that trying one on another page cannot spoil a talk
 _KEYS = """<div class="emo-keys">
 <span><kbd>→</kbd> <kbd>←</kbd> or a clicker</span><span><kbd>A</kbd> audience example</span>
 <span><kbd>E</kbd> edit tour</span><span><kbd>F</kbd> full screen</span></div>
@@ -33,7 +35,7 @@ def show_talk(talk: Talk) -> None:
 def show_export_button(talk: Talk) -> None:
     masked = is_masking()
     try:
-        analyzer = shared_analyzer(_model())
+        analyzer = shared_analyzer(chosen_checkpoint(_MODEL))
     except CheckpointError:
         return  # the slides say what is wrong
     st.download_button(
@@ -52,13 +54,14 @@ def show_options() -> None:
     with st.popover("Options"):
         st.toggle("Mask slurs and obscenities", key="stage_mask", persist_state="session")
         st.toggle("Let the room guess first", key="stage_guess", persist_state="session")
-        pick_checkpoint()
+        pick_checkpoint(_MODEL)
 
 
 def _show_tools(talk: Talk) -> None:
     if talk.guest:
         st.button("Return to the tour", key="stage_resume", on_click=talk.resume)
-        st.button("Add to tour", key="stage_keep", on_click=add_to_tour, args=(talk.guest,))
+        if talk.guest not in talk.tour.slides:
+            st.button("Add to tour", key="stage_keep", on_click=add_to_tour, args=(talk.guest,))
     st.button("Audience example", key="stage_ask", on_click=talk.open_view, args=("ask",))
     st.button("Edit tour", key="stage_edit", on_click=talk.open_view, args=("edit",))
     show_export_button(talk)
@@ -73,16 +76,16 @@ def _screen(talk: Talk) -> str:
             return slides.title_slide("Your turn", invitation + _KEYS)
         title = mask_text(talk.tour.title) if is_masking() else talk.tour.title
         count = counted(talk.end, "example")
-        return slides.title_slide(title, f"<p>{count}, each read live.</p>{_KEYS}")
+        model = escape(chosen_checkpoint(_MODEL))
+        about = f"<p>{count}, each read live by the checkpoint “{model}”.</p>"
+        return slides.title_slide(title, about + _KEYS)
     try:
-        read = slides.read_slide(shared_analyzer(_model()), talk.slide, is_masking())
+        read = slides.read_slide(
+            shared_analyzer(chosen_checkpoint(_MODEL)), talk.slide, is_masking()
+        )
     except CheckpointError as error:
         return slides.title_slide("Pick another checkpoint in Options", markup.notice(str(error)))
     place = "Next returns to the tour" if talk.guest else f"{talk.position + 1} / {talk.end}"
     if talk.is_guessing:
         return slides.guessing_slide(read, "" if talk.guest else place)
     return slides.revealed_slide(read, place)
-
-
-def _model() -> str:
-    return str(st.session_state.get("model", DEFAULT))

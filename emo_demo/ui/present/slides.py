@@ -10,10 +10,14 @@ from emo_demo.inspection.importance import Importance, word_importance
 from emo_demo.tours.expectations import contradictions
 from emo_demo.tours.masking import mask_analysis, mask_text
 from emo_demo.tours.tour import Slide
+from emo_demo.ui.present.fitting import type_size
 from emo_demo.ui.shared import markup, word_markup
 from emo_demo.ui.shared.palette import face
 
 _MOST_CHOICES = 8
+# In the slide's em. It is 46 by 24 on a screen of 16:9, and no smaller on other screens or paper.
+_WIDTH, _CHAT_WIDTH, _ANSWER_WIDTH = 46, 23, 21
+_SMALLEST_ON_SCREEN = 0.55  # a chat that needs smaller type scrolls, except on paper
 
 
 @dataclass(frozen=True)
@@ -56,8 +60,12 @@ def guessing_slide(read: ReadSlide, place: str) -> str:
     if read.slide.show not in ("reading", "context") or len(labels) > _MOST_CHOICES:
         labels = []
     choices = "".join(f"<span>{face(label)} {escape(label)}</span>" for label in labels)
-    answer = f'<p class="emo-question">{escape(question)}</p><p class="emo-choices">{choices}</p>'
-    chat = _chat(read.analysis, [escape(turn.text) for turn in read.analysis.turns])
+    size = type_size([question], _ANSWER_WIDTH, 10, largest=1.5)
+    answer = (
+        f'<p class="emo-question" style="font-size:{size}em">{escape(question)}</p>'
+        f'<p class="emo-choices">{choices}</p>'
+    )
+    chat = _chat(read, [escape(turn.text) for turn in read.analysis.turns])
     return _frame(read, place, chat, answer, "")
 
 
@@ -67,7 +75,7 @@ def revealed_slide(read: ReadSlide, place: str) -> str:
     caption = escape(read.slide.caption) + notes
     chat, answer = _words(read), _figures(analysis, read.slide.show)
     if analysis.notice:
-        chat = _chat(analysis, [escape(turn.text) for turn in analysis.turns])
+        chat = _chat(read, [escape(turn.text) for turn in analysis.turns])
         answer = f'<details class="emo-key"><summary>Show the figures</summary>{answer}</details>'
     banner = markup.banner(*markup.headline(analysis))
     return _frame(read, place, chat, f"<div>{banner}</div>{answer}", caption)
@@ -75,21 +83,25 @@ def revealed_slide(read: ReadSlide, place: str) -> str:
 
 def title_slide(title: str, content: str) -> str:
     """`content` is HTML already."""
+    size = type_size([title], _WIDTH * 0.9, 11, largest=2.6)
     return (
-        f'<section class="emo-slide emo-cover"><h1>{escape(title or "A tour")}</h1>'
+        f'<section class="emo-slide emo-cover"><h1 style="--size:{size}em">'
+        f"{escape(title or 'A tour')}</h1>"
         f"{content}</section>"
     )
 
 
 def _frame(read: ReadSlide, place: str, chat: str, answer: str, caption: str) -> str:
     tint = markup.headline(read.analysis).tint
-    size = "emo-small" if len(read.slide.caption) > 300 else ""
+    title = read.slide.title or "How does this read?"
+    title_size = type_size([title], _WIDTH - 10, 2.4, largest=1.55)
+    size = type_size([read.slide.caption, *read.contradictions], _WIDTH, 5, largest=1)
     return (
         f'<section class="emo-slide" style="--tint:{tint}"><div class="emo-slide-top">'
-        f"<h1>{escape(read.slide.title or 'How does this read?')}</h1>"
+        f'<h1 style="--size:{title_size}em">{escape(title)}</h1>'
         f'<span>{escape(place)}</span></div><div class="emo-slide-words">{chat}</div>'
         f'<div class="emo-slide-answer">{answer}</div>'
-        f'<p class="emo-caption {size}">{caption}</p></section>'
+        f'<p class="emo-caption" style="--size:{size}em">{caption}</p></section>'
     )
 
 
@@ -100,27 +112,43 @@ def _words(read: ReadSlide) -> str:
             word_markup.weighed_words(turn, index, read.importance)
             for index, turn in enumerate(analysis.turns)
         ]
-        return _chat(analysis, weighed) + word_markup.importance_key(analysis, read.importance)
+        return _chat(read, weighed) + word_markup.importance_key(analysis, read.importance)
     shaded = [word_markup.attended_words(turn, show == "attention") for turn in analysis.turns]
     key = "Stronger shade, more attention." if analysis.turns[-1].attention else ""
     below = f'<p class="emo-key">{key}</p>'
-    if show in ("tokens", "toxicity") and analysis.turns[-1].tokens:
-        found = markup.tokens(analysis.turns[-1], shaded=False)
-        below += "<h2>As the model gets it</h2>" + markup.scrolling("emo-tokens", "Tokens", found)
-    return _chat(analysis, shaded) + below
+    if _shows_tokens(read):
+        last = analysis.turns[-1]
+        size = type_size(["   ".join(last.tokens)], _CHAT_WIDTH, 5, largest=1)
+        found = _sized("emo-tokens", "Tokens", markup.tokens(last, shaded=False), size)
+        below += f"<h2>As the model gets it</h2>{found}"
+    return _chat(read, shaded) + below
 
 
-def _chat(analysis: Analysis, contents: Sequence[str]) -> str:
+def _shows_tokens(read: ReadSlide) -> bool:
+    return read.slide.show in ("tokens", "toxicity") and bool(read.analysis.turns[-1].tokens)
+
+
+def _chat(read: ReadSlide, contents: Sequence[str]) -> str:
+    """Its size does not depend on `contents`, so the words keep their places when revealed."""
+    analysis = read.analysis
+    notes = [*(markup.left_out(analysis, turn) for turn in analysis.turns[:-1]), ""]
     rows = "".join(
-        markup.bubble(
-            side, content, markup.left_out(turn) if turn is not analysis.turns[-1] else ""
+        markup.bubble(side, content, note)
+        for (side, turn), content, note in zip(
+            markup.sides(analysis.turns), contents, notes, strict=True
         )
-        for (side, turn), content in zip(markup.sides(analysis.turns), contents, strict=True)
         if turn.status != "empty"
     )
-    length = sum(len(turn.text) + 25 for turn in analysis.turns)
-    size = "emo-large" if length < 110 else "emo-medium" if length < 260 else "emo-small"
-    return markup.scrolling(f"emo-chat {size}", "The chat", rows, is_long=length > 600)
+    has_figures = read.slide.show in ("attention", "importance")
+    texts = [turn.text.replace(" ", "    " if has_figures else " ") for turn in analysis.turns]
+    height = 7 if _shows_tokens(read) else 12.5 if read.importance else 14
+    size = type_size(texts, _CHAT_WIDTH - 4 * any(notes), height, largest=1.7, padding=1.2)
+    return _sized("emo-chat", "The chat", rows, size)
+
+
+def _sized(kind: str, name: str, content: str, size: float) -> str:
+    style = f"--size:{max(size, _SMALLEST_ON_SCREEN)}em;--size-on-paper:{size}em"
+    return markup.scrolling(kind, name, content, style, is_long=size < _SMALLEST_ON_SCREEN)
 
 
 def _figures(analysis: Analysis, show: str) -> str:

@@ -26,6 +26,13 @@ def run_script(
     )
 
 
+def wait_for_browser() -> None:
+    """End this run: a script's message starts the next. A session with no browser goes on."""
+    if st.context.url:
+        st.html('<i class="emo-script emo-waiting"></i>')
+        st.stop()
+
+
 @cache
 def _source(path: str) -> str:
-    return (_SCRIPTS / path).read_text(encoding="utf-8")
+    return "\n".join((_SCRIPTS / name).read_text("utf-8") for name in ("shared/prelude.js", path))

@@ -8,7 +8,7 @@ from emo_demo.ui.shared.examples import EXAMPLES
 from emo_demo.ui.shared.picker import pick_one
 
 CONVERSATION, SINGLE = "Conversation", "Single message"
-_BOXES = {
+BOXES = {
     "first_turn": "You",
     "second_turn": "The other person",
     "last_turn": "You again: the turn to judge",
@@ -19,7 +19,7 @@ def fill_boxes(turns: Sequence[str]) -> None:
     """Call before the boxes are drawn. A single message leaves the hidden earlier turns alone."""
     st.session_state["mode"] = CONVERSATION if len(turns) > 1 else SINGLE
     padded = ["", *turns] if len(turns) == 2 else turns
-    st.session_state.update(zip(reversed(_BOXES), reversed(padded), strict=False))
+    st.session_state.update(zip(reversed(BOXES), reversed(padded), strict=False))
 
 
 def show_examples() -> None:
@@ -32,10 +32,9 @@ def show_examples() -> None:
 def ask_for_turns() -> list[str]:
     if "mode" not in st.session_state:
         fill_boxes(next(iter(EXAMPLES.values())))
-    mode = pick_one("Mode", (CONVERSATION, SINGLE), "mode")
-    boxes = _BOXES if mode == CONVERSATION else {"last_turn": "Your message"}
+    pick_one("Mode", (CONVERSATION, SINGLE), "mode")
     with st.container(key="chat_boxes"):
-        return [
+        for key, label in _boxes_in_use().items():
             st.text_input(
                 label,
                 key=key,
@@ -44,5 +43,12 @@ def ask_for_turns() -> list[str]:
                 autocomplete="off",
                 persist_state="session",
             )
-            for key, label in boxes.items()
-        ]
+    return typed_turns()
+
+
+def typed_turns() -> list[str]:
+    return [st.session_state.get(key, "") for key in _boxes_in_use()]
+
+
+def _boxes_in_use() -> dict[str, str]:
+    return {"last_turn": "Your message"} if st.session_state.get("mode") == SINGLE else BOXES

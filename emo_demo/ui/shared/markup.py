@@ -103,6 +103,27 @@ def side_answers(analysis: Analysis) -> list[tuple[Declaration, Any]]:
     return [answer for answer in analysis.answers if answer[0].name not in ("emotion", "emoji")]
 
 
+def skips_earlier_turns(analysis: Analysis, head: Declaration | None = None) -> bool:
+    """Whether there are some, and this head, or else the whole checkpoint, does not read them."""
+    heads = [head] if head else analysis.heads.values()
+    has_earlier = any(turn.status == "ok" for turn in analysis.turns[:-1])
+    return has_earlier and not any(one.reads_context for one in heads)
+
+
+def panel_heading(analysis: Analysis, head: Declaration) -> str:
+    hints = [head.hint]
+    if isinstance(head, Flags):
+        hints.append(f"{percent(head.threshold)} or more is flagged.")
+    if skips_earlier_turns(analysis, head):
+        hints.append("Reads only the last turn.")
+    return heading(head.title, " ".join(hints))
+
+
+def context_note(analysis: Analysis) -> str:
+    note = '<p class="emo-caveat">This checkpoint reads only the last turn.</p>'
+    return note if skips_earlier_turns(analysis) else ""
+
+
 def panel(head: Declaration, result: Any) -> str:
     """Any head's result, by its kind."""
     if head.name == "emotion":
@@ -148,15 +169,16 @@ def attention_chat(analysis: Analysis) -> str:
     """The turns as chat bubbles, each token shaded by its attention."""
     rows = []
     for side, turn in sides(analysis.turns):
-        if turn.status == "ok":
-            share = f"weighs {percent(turn.weight)}" if len(analysis.turns) > 1 else ""
-        else:
-            share = left_out(turn)
+        share = left_out(analysis, turn)
+        if turn.status == "ok" and len(analysis.turns) > 1 and not skips_earlier_turns(analysis):
+            share = f"weighs {percent(turn.weight)}"
         rows.append(bubble(side, tokens(turn, shaded=True), share))
     return scrolling("emo-chat", "Attention", "".join(rows), f"--tint:{headline(analysis).tint}")
 
 
-def left_out(turn: Turn) -> str:
+def left_out(analysis: Analysis, turn: Turn) -> str:
+    if turn is not analysis.turns[-1] and turn.status == "ok" and skips_earlier_turns(analysis):
+        return "not read"
     reason = STATUS_WORDS.get(turn.status, "")
     return reason if turn.status in ("ok", "empty") else f"left out: {reason}"
 
@@ -230,7 +252,11 @@ def tokens(turn: Turn, shaded: bool) -> str:
         if attention:
             tips.append(f"{percent(attention[index])} of this turn's attention")
             style = f' style="--heat:{attention[index] / strongest:.0%}"'
-        tip = f' data-tip="{escape(" · ".join(tips))}"' if tips else ""
+        tip = ""
+        if words := escape(" · ".join(tips)):
+            # Where every token has a tip, Tab stops at the first and the arrows reach the rest.
+            stop = -1 if attention and index else 0
+            tip = f' data-tip="{words}" aria-description="{words}" tabindex="{stop}"'
         kind = "emo-token emo-tag" if is_tag(token) else "emo-token"
         spans.append(f'<span class="{kind}"{style}{tip}>{escape(token)}</span>')
     if (more := len(turn.tokens) - len(spans)) > 0:
@@ -240,7 +266,7 @@ def tokens(turn: Turn, shaded: bool) -> str:
 
 def scrolling(kind: str, name: str, content: str, style: str = "", is_long: bool = False) -> str:
     """Long text scrolls in its own box. Short text does not, since a box would clip the tips."""
-    if len(content) < 9000 and not is_long:
+    if len(content) < 14_000 and not is_long:
         return f'<div class="{kind}" style="{style}">{content}</div>'
     return (
         f'<div class="{kind} emo-long" style="{style}" role="region" aria-label="{escape(name)}" '

@@ -1,15 +1,49 @@
-export default function ({ data: { key, scope, value, isAsking }, setTriggerValue }) {
-  try {
-    const storage = scope === "tab" ? sessionStorage : localStorage;
-    const stored = storage.getItem(key);
-    if (isAsking) {
-      if (stored) setTriggerValue("message", JSON.parse(stored));
-    } else if (value === null) {
-      storage.removeItem(key);
-    } else {
-      storage.setItem(key, JSON.stringify(value));
+export default function ({ data: { key, scope, value, question, waits, boxes }, setTriggerValue }) {
+  // Storage may be blocked or full. The page still works, until it is reloaded.
+  const storage = () => (scope === "tab" ? sessionStorage : localStorage);
+  const read = () => {
+    try {
+      return JSON.parse(storage().getItem(key));
+    } catch {
+      return null;
     }
-  } catch {
-    // Storage may be blocked or full. The page still works, until it is reloaded.
+  };
+  const write = (kept) => {
+    try {
+      storage().removeItem(key);
+      if (kept !== null) storage().setItem(key, JSON.stringify(kept));
+    } catch {}
+  };
+
+  const run = renewed(key);
+  if (question) {
+    const stored = read();
+    if (stored !== null || waits) setTriggerValue("message", { stored });
+    return;
   }
+  write(value);
+  if (!waits) return;
+
+  // The server has not seen the box that is being typed in, nor those of a form.
+  const keepTyped = () => {
+    const typed = boxes
+      .map((name) => [name, document.querySelector(`.st-key-${name} :is(input, textarea)`)])
+      .filter(([, box]) => box === document.activeElement || box?.closest("[data-testid=stForm]"))
+      .map(([name, box]) => [name, box.value]);
+    if (typed.length) write({ ...value, ...Object.fromEntries(typed) });
+  };
+  addEventListener("pagehide", keepTyped, { signal: run.signal });
+
+  // A restarted server begins a session only at the next message, and would ignore that one.
+  const connection = new MutationObserver(async () => {
+    keepTyped();
+    document.body.dataset.emoReconnecting = "";
+    if (!isConnected()) return;
+    setTriggerValue("message", {});
+    await pause(200);
+    delete document.body.dataset.emoReconnecting;
+  });
+  connection.observe(app(), { attributeFilter: ["data-test-connection-state"] });
+  run.signal.onabort = () => connection.disconnect();
+  return () => run.abort();
 }

@@ -61,7 +61,7 @@ def weighed_words(turn: Turn, index: int, importance: Importance) -> str:
 
 def importance_chat(analysis: Analysis, importance: Importance) -> str:
     rows = "".join(
-        markup.bubble(side, weighed_words(turn, index, importance))
+        markup.bubble(side, weighed_words(turn, index, importance), markup.left_out(analysis, turn))
         for index, (side, turn) in enumerate(markup.sides(analysis.turns))
         if turn.status == "ok"
     )

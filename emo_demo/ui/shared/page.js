@@ -1,0 +1,50 @@
+// What every page needs. Each listener serves the whole document, however often it is redrawn.
+async function copy(event) {
+  const button = event.target.closest("button[data-copy], button[data-link]");
+  if (!button) return;
+  const { copy, link } = button.dataset;
+  const text = copy ?? `${location.origin}${location.pathname}#${link}`;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A page served over plain HTTP to another computer has no clipboard.
+    prompt("Copy this:", text);
+    return;
+  }
+  button.dataset.copied = "";
+  setTimeout(() => delete button.dataset.copied, 1200);
+}
+
+// On a phone the page links are in a drawer, which Streamlit leaves open.
+function closeMenu(event) {
+  if (!event.target.closest("[data-testid=stSidebarNavLink]")) return;
+  document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
+}
+
+function keepTipInView({ target: token }) {
+  if (!token.matches?.("[data-tip]")) return;
+  const area = (token.closest(".emo-long") ?? document.documentElement).getBoundingClientRect();
+  const { left, width } = token.getBoundingClientRect();
+  const reach = parseFloat(getComputedStyle(token, "::after").width) / 2 + 6;
+  const middle = left + width / 2;
+  const moved = Math.max(area.left + reach, Math.min(middle, area.right - reach));
+  if (reach) token.style.setProperty("--shift", `${moved - middle}px`);
+}
+
+// Tab stops once in each turn, and the arrows go on from there.
+function walkTokens(event) {
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  if (!step || !event.target.matches("[data-tip]") || event.defaultPrevented) return;
+  const tokens = [...event.target.parentElement.querySelectorAll("[data-tip]")];
+  tokens[tokens.indexOf(event.target) + step]?.focus();
+  event.preventDefault();
+}
+
+export default function () {
+  const { signal } = renewed("page");
+  document.addEventListener("click", copy, { signal });
+  document.addEventListener("click", closeMenu, { signal });
+  document.addEventListener("mouseover", keepTipInView, { signal });
+  document.addEventListener("focusin", keepTipInView, { signal });
+  document.addEventListener("keydown", walkTokens, { signal });
+}

@@ -1,0 +1,21 @@
+// Stands before each of our scripts.
+const app = () => document.querySelector("[data-testid=stApp]");
+const isConnected = () => app().dataset.testConnectionState === "CONNECTED";
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+// The server has answered all that was sent, and a new session has its state back.
+const isSettled = () =>
+  isConnected() &&
+  app().dataset.testScriptState === "notRunning" &&
+  !document.querySelector(".emo-waiting, [data-emo-reconnecting]");
+
+async function until(condition) {
+  while (!condition()) await pause(25);
+}
+
+// A script runs again whenever its data changes. This ends the listeners of its last run.
+function renewed(name) {
+  const runs = (window.emoRuns ??= {});
+  runs[name]?.abort();
+  return (runs[name] = new AbortController());
+}
