@@ -1,10 +1,14 @@
+import re
 import subprocess
 import sys
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from emo_demo.formatting import probability
+from emo_demo.labels import EMOTIONS
 from emo_demo.locations import PAGES_SCRIPT
+from emo_demo.models.config import Head
 
 
 @pytest.fixture
@@ -50,6 +54,7 @@ def test_the_chart_switches_to_four_classes(app):
     chart = app.get("plotly_chart")[0].proto.spec
     assert "others" in chart
     assert "disgust" not in chart
+    assert re.search("earlier turns (leave|change the reading from sad to) happy", shown(app))
 
 
 @pytest.mark.parametrize(
@@ -114,6 +119,47 @@ def test_a_pinned_result_stays_beside_the_edited_one(app):
     assert app.text_input(key="last_turn").value == "I am so happy"
     app.button(key="pin").click().run()
     assert "Pinned" not in shown(app)
+
+
+@pytest.fixture
+def plain(word_checkpoint, app):
+    word_checkpoint("plain", {"emotion": Head("single", EMOTIONS)})
+    return app.run().selectbox(key="model").set_value("plain").run()
+
+
+def pinned_note(app):
+    return re.search('class="emo-pinned">(.*?)</div>', shown(app))[1]
+
+
+def test_a_pin_keeps_its_doubt_says_what_differs_and_can_always_be_removed(plain):
+    plain.text_input(key="last_turn").set_value("joy fear")
+    plain.button(key="pin").click().run()
+    assert "Not sure: " in pinned_note(plain)
+    assert "After “I GOT" in pinned_note(plain.text_input(key="first_turn").set_value("hi").run())
+    assert "Checkpoint plain" in pinned_note(plain.selectbox(key="model").set_value("fast").run())
+    plain.text_input(key="last_turn").set_value("").run().button(key="pin").click().run()
+    assert "Pinned" not in shown(plain)
+
+
+def test_a_pin_is_compared_with_emosense_in_four_labels(plain):
+    plain.text_input(key="last_turn").set_value("sadness").run().button(key="pin").click().run()
+    assert "Pinned: sad, 99%" in pinned_note(
+        plain.selectbox(key="model").set_value("emosense").run()
+    )
+    assert "pinned at" in plain.get("plotly_chart")[0].proto.spec
+
+
+def test_an_importance_figure_is_the_difference_of_the_two_that_are_shown(plain):
+    plain.segmented_control(key="why_view").set_value("Word importance").run()
+    plain.text_input(key="last_turn").set_value("joy").run()
+    figure, whole, left = re.search(r"\+(\d+)</sup>.*from (\d+)% to (\d+)%", shown(plain)).groups()
+    assert whole == "99"
+    assert int(figure) == 99 - int(left)
+    assert "“it” stands in" in shown(plain)
+
+
+def test_a_score_that_is_not_flagged_never_reads_as_a_half():
+    assert list(map(probability, (0.494, 0.4999, 0.5, 1.0))) == ["49%", "49%", "50%", "99%"]
 
 
 def test_the_first_load_imports_no_heavy_library():

@@ -1,10 +1,9 @@
-"""Analyze and Present in a real browser, served by `emo-demo app` from another folder."""
+"""Analyze and Checks in a real browser, served by `emo-demo app` from another folder."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
-
-from emo_demo.tours.tour_file import builtin_tour
 
 
 def test_context_changes_the_verdict_while_typing(page, server):
@@ -60,67 +59,115 @@ def test_a_link_reproduces_an_analysis_and_no_request_holds_its_text(page, serve
     expect(other.locator(".st-key-last_turn input")).to_have_value("hello")
 
 
-def test_a_talk_by_keys_alone_survives_a_reload(page, server):
-    page.goto(f"{server}/present")
-    slide = page.locator(".emo-slide")
-    expect(slide).to_contain_text("each read live")
-    expect(page.locator(".st-key-stage_next button")).to_be_in_viewport(ratio=0.99)
-    for key, text in (
-        ("ArrowRight", "1 / "),
-        ("PageDown", "This reads as"),
-        ("PageDown", "2 / "),
-        ("PageUp", "1 / "),
-        ("ArrowLeft", "What does a computer"),
-        ("Space", "This reads as"),
-    ):
-        page.keyboard.press(key)
-        expect(slide).to_contain_text(text)
-    for hidden in (".st-key-stage_tools", "[data-testid=stHeader]"):
-        expect(page.locator(hidden)).to_have_css("opacity", "0")
-
-    page.keyboard.press("a")
-    expect(page.locator(".st-key-guest_last input")).to_be_focused()
-    page.keyboard.type("a fearful day\n")
-    expect(slide).to_contain_text("a fearful day")
-    expect(page.locator(".st-key-stage_keep")).to_be_attached()  # the controls are drawn last
-    page.keyboard.press("Escape")
-    expect(slide).to_contain_text("1 / ")
-    page.reload()
-    expect(slide).to_contain_text("As the model gets it")
+def choose(page, picker, option):
+    page.get_by_role("combobox", name=picker).click()
+    page.get_by_role("combobox", name=picker).fill(option)
+    page.get_by_role("option", name=option).first.click()
 
 
-def test_a_tour_is_built_saved_opened_and_exported(page, server, tmp_path):
-    def download(name, path):
-        with page.expect_download() as started:
-            page.get_by_role("button", name=name).click()
-        started.value.save_as(tmp_path / path)
-        return tmp_path / path
+def exported(page):
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Export").click()
+    return Path(started.value.path()).read_text("utf-8")
 
+
+def test_a_click_straight_after_typing_acts_on_the_new_text(page, server):
     page.goto(server)
-    report = download("Export", "analysis.html")
-    page.get_by_role("button", name="Add to tour").click()
-    expect(page.get_by_text("Added as slide")).to_be_visible()
-    page.goto(f"{server}/present")  # a new session, in the same tab
-    expect(page.locator(".emo-slide")).to_contain_text(f"{len(builtin_tour().slides) + 1} examples")
-    page.get_by_role("button", name="Edit tour").click()
-    page.get_by_role("button", name="Remove the built-in slides").click()
-    expect(page.get_by_text("Slide 1 of 1", exact=True)).to_be_visible()
-    page.get_by_label("Caption", exact=True).fill("Tears of joy")
-    page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("with a caption: 1 of 1")).to_be_visible()
-    saved, tour = download("Save tour file", "tour.txt"), download("Export HTML", "tour.html")
-    page.keyboard.press("Escape")
-    assert saved.read_text().endswith("turn: I started crying\ncaption: Tears of joy\n")
+    box = page.locator(".st-key-last_turn input")
+    expect(page.locator(".st-key-why")).to_be_visible()
+    box.fill("the first secret")
+    assert "the first secret" in exported(page)
+    box.fill("the second")
+    page.get_by_role("button", name="Copy link").click()
+    page.wait_for_function("navigator.clipboard.readText()")
+    assert "turn=the+second" in page.evaluate("navigator.clipboard.readText()")
+    box.fill("the third")
+    page.get_by_role("button", name="Pin").click()
+    expect(page.locator(".emo-both > div").first).to_contain_text("the third")
 
-    page.get_by_test_id("stPopoverButton").filter(has_text="Open").click()
-    for name, ending in (("bad.txt", "oops"), ("good.txt", "slide: By hand\nturn: hi")):
-        (tmp_path / name).write_text(saved.read_text() + ending)
-        page.locator("input[type=file]").set_input_files(tmp_path / name)
-        expect(page.get_by_text("Line 9:" if name == "bad.txt" else "2. By hand")).to_be_visible()
 
-    page.context.set_offline(True)
-    for file, text, sheets in ((report, "What decided", 1), (tour, "Tears of joy", 2)):
-        page.goto(file.as_uri())
-        expect(page.get_by_text(text)).to_be_visible()
-        assert page.locator("script, [src], [href]").count() == 0
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == sheets
+def test_the_export_the_link_and_a_reload_hold_what_is_on_screen(page, server):
+    page.goto(server)
+    page.get_by_role("button", name="Pin").click()
+    page.get_by_role("button", name="Noises").click()
+    page.get_by_text("Happy / sad / angry / others").click()
+    page.get_by_role("radio", name="Word importance").click()
+    choose(page, "The label to explain", "sadness")
+    parts = (".emo-verdict >> nth=0", ".emo-pinned", ".emo-key", ".st-key-context .emo-outcome")
+    expect(page.locator(".emo-key")).to_contain_text("sadness")
+    on_screen = [page.locator(part).text_content() for part in parts]
+    assert "(others)" in on_screen[0]
+    assert "others" in on_screen[3]
+
+    file, linked = page.context.new_page(), page.context.new_page()
+    file.set_content(exported(page))
+    for text in (on_screen[0], "📌 Pinned", "I started crying", *on_screen[2:]):
+        assert text in file.locator("main").text_content()
+
+    linked.add_init_script("""new MutationObserver(() => {
+        window.flashed ||= document.querySelector(".st-key-tokens")?.textContent.includes("JOB");
+    }).observe(document, {childList: true, subtree: true})""")
+    link = f"{server}/#{page.locator('[data-link]').get_attribute('data-link')}"
+    for load in (lambda: linked.goto(link), linked.reload):
+        load()
+        for part, text in zip(parts, on_screen, strict=True):
+            expect(linked.locator(part)).to_have_text(text)
+        expect(linked.locator(".st-key-first_turn input")).to_have_value("are you awake?")
+        expect(linked.get_by_role("radio", name="Word importance")).to_be_checked()
+        assert not linked.evaluate("window.flashed")
+        assert linked.url == f"{server}/"
+
+
+def test_the_last_letters_outlive_a_reload_even_on_another_page(page, server):
+    page.goto(server)
+    choose(page, "Checkpoint", "toxic-tfidf")
+    expect(page.locator(".st-key-answer")).to_contain_text("Hate of a group")
+    box = page.locator(".st-key-last_turn input")
+    box.fill("not yet sent")
+    page.goto(f"{server}/models")
+    expect(page.get_by_text("Is it abusive?")).to_be_visible()
+    page.get_by_role("link", name="Analyze").click()
+    expect(box).to_have_value("not yet sent")
+    expect(page.get_by_role("combobox", name="Checkpoint")).to_have_value(re.compile("toxic-tfidf"))
+
+
+def test_a_suite_outlives_a_reload_and_its_failing_case_opens_in_analyze(page, server):
+    suite = b"capability,text,label\nodd,I am so happy,anger\nodder,I am terrified,joy\n"
+    page.goto(f"{server}/checks")
+    page.get_by_role("radio", name="Your own").click()
+    upload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": suite}
+    page.locator("input[type=file]").set_input_files(upload)
+    choose(page, "Compare with", "fast")
+    expect(page.get_by_text("for either checkpoint")).to_be_visible()
+    choose(page, "Which failing cases", "odder")
+    group = page.get_by_role("combobox", name="Which failing cases")
+    expect(page.locator(".emo-failure")).to_have_count(1)
+    for count in (0, 1):
+        page.get_by_text("Only where the other passes").click()
+        expect(group).to_have_value(f"odder ({count})")
+    page.reload()
+    expect(group).to_have_value("odder (1)")
+    page.get_by_role("button", name="Open in Analyze").click()
+    expect(page.locator(".st-key-last_turn input")).to_have_value("I am terrified")
+    expect(page.locator(".emo-pinned")).to_contain_text("Checkpoint fast")
+
+
+def test_on_a_phone_each_tip_is_in_reach_and_in_view_and_the_menu_closes(page, server):
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto(server)
+    tokens = page.locator(".emo-turn").first.locator("[data-tip]")
+    page.get_by_role("radio", name="Attention").focus()
+    page.keyboard.press("Tab")
+    for token in [tokens.first, *tokens.all()[1:]]:
+        expect(token).to_be_focused()
+        left, right = token.evaluate("""token => {
+            const { x, width } = token.getBoundingClientRect(), tip = getComputedStyle(token, "::after");
+            const middle = x + width / 2 + parseFloat(tip.getPropertyValue("--shift"));
+            return [-1, 1].map((side) => middle + (side * parseFloat(tip.width)) / 2);
+        }""")
+        assert 0 <= left < right <= 375
+        page.keyboard.press("ArrowRight")
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_role("link", name="Models").click()
+    expect(page.get_by_text("Is it abusive?")).to_be_attached()
+    expect(page.get_by_test_id("stSidebarNav")).not_to_be_in_viewport()

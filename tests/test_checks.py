@@ -188,7 +188,7 @@ def test_the_page_shows_rates_and_the_real_failures_of_the_chosen_table(app, ana
     assert f"{sum(result.share.hits for result in results)} of 660 cases pass" in shown(app)
     assert "swapped group" in shown(app)
     last = [result for result in results if result.failures][-1]
-    app.selectbox(key="checks_group").set_value(f"{last.suite.name} ({len(last.failures)})").run()
+    app.selectbox(key="checks_group").set_value(last.suite.name).run()
     assert f"· line {last.failures[0][0].line}<" in shown(app)
     assert shown(app).count("· line ") == min(12, len(last.failures))
 
@@ -207,5 +207,6 @@ def test_an_uploaded_suite_is_compared_stays_text_and_outlives_a_bad_upload(app,
 
     app.file_uploader(key="suite_upload").set_value(("bad.csv", b"text\nhi\n", "text/csv")).run()
     assert "bad.csv has nothing to check" in shown(app)
+    assert "bad.csv has nothing to check" in shown(app.run())
     app.switch_page("screens/models.py").run().switch_page("screens/checks.py").run()
     assert "0 of 1 cases pass" in shown(app)

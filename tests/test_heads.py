@@ -43,7 +43,7 @@ def batch(folder, model, text):
 
 def opened(name, model):
     page = AppTest.from_file(PAGES_SCRIPT, default_timeout=120).switch_page(f"screens/{name}.py")
-    page.session_state["model"] = model
+    page.session_state["stage_model" if name == "present" else "model"] = model
     return page.run()
 
 

@@ -5,6 +5,7 @@ from emo_demo.locations import PAGES_SCRIPT
 from emo_demo.tours.tour import Slide, Tour
 from emo_demo.tours.tour_file import builtin_tour
 from emo_demo.ui.analyze.export import analysis_document
+from emo_demo.ui.analyze.shown import Shown
 from emo_demo.ui.present.export import tour_document
 
 SLIDES = builtin_tour().slides
@@ -114,14 +115,47 @@ def test_a_refused_edit_stays_in_its_box_and_changes_nothing(app):
     assert "An expectation is one of" in shown(app)
     assert app.text_input(key="slide_expect").value == "joy"
     assert app.session_state["talk"].tour == builtin_tour()
-    assert "An expectation" not in press(app, "tour_slide_1")
+    for way_out in ("tour_slide_1", "tour_go", "stage_resume"):
+        assert "An expectation is one of" in press(app, way_out)
+        assert app.text_input(key="slide_expect").value == "joy"
+    assert "An expectation" not in press(app, "tour_undo", "tour_slide_1")
     assert app.text_input(key="slide_expect").value == "emotion sadness"
+
+
+@pytest.mark.parametrize(
+    ("selected", "change", "number", "slide"),
+    [
+        (0, "tour_remove", 2, 2),
+        (2, "tour_remove", 3, 3),
+        (5, "tour_remove", 3, 2),
+        (2, "tour_down", 4, 2),
+        (3, "tour_up", 4, 2),
+    ],
+)
+def test_the_place_follows_its_slide(app, selected, change, number, slide):
+    press(app, *["stage_next"] * 5, "stage_edit", f"tour_slide_{selected}", change)
+    screen = press(app, "stage_resume")
+    assert f">{number} / " in screen
+    assert SLIDES[slide].title in screen
+
+
+def test_an_example_that_is_kept_at_the_end_is_not_replayed(app):
+    press(app, "stage_edit", "tour_own", "stage_resume", "stage_next")
+    from_the_audience(app, "I am terrified")
+    assert "Your turn" in press(app, "stage_next", "stage_keep", "stage_next")
+    assert titles(app) == ["From the audience"]
+
+
+def test_the_talk_has_a_checkpoint_of_its_own_and_names_it(app):
+    app.switch_page("screens/analyze.py").run().selectbox(key="model").set_value("emosense").run()
+    assert "checkpoint “default”" in shown(app.switch_page(PRESENT).run())
+    assert "checkpoint “fast”" in shown(app.selectbox(key="stage_model").set_value("fast").run())
 
 
 def test_a_broken_checkpoint_gives_its_reason(own_weights, app):
     (own_weights / "hurt").mkdir()
     (own_weights / "hurt" / "config.json").write_text("{")
-    app.run().selectbox(key="model").set_value("hurt").run()
+    app.run().selectbox(key="stage_model").set_value("hurt").run()
     assert "config.json is missing or damaged" in press(app, "stage_next")
 
 
@@ -139,7 +173,7 @@ def test_markup_stays_text_in_exports(analyzer):
     tour = Tour(text, (Slide((text, text, text), text, text, text), Slide(("мне грустно",))))
     documents = (
         tour_document(analyzer, tour, True),
-        analysis_document(analyzer, analyzer.analyze(text)),
+        analysis_document(Shown(analyzer, analyzer.analyze(text), analyzer.analyze(text, text))),
     )
     for document in documents:
         assert "&lt;img src=x&gt;" in document

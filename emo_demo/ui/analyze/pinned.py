@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 from html import escape
-from os.path import commonprefix
+from itertools import takewhile
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -16,6 +16,7 @@ from emo_demo.ui.shared.chat_input import fill_boxes
 from emo_demo.ui.shared.palette import colour
 
 _MOST_WORDS_COMPARED = 400  # the comparison's cost grows with the square
+_LONGEST_QUOTE = 50
 COMPARISON_HEADING = markup.heading("Pinned and now", "Words that differ are underlined.")
 
 
@@ -44,9 +45,10 @@ def _what_differs(pinned: Analysis, now: Analysis) -> list[str]:
 
 def _from_difference(text: str, other: str) -> str:
     """A long opening that both share is skipped."""
-    shared = commonprefix([text, other]).split(" ")[:-1]
-    skipped = len(" ".join(shared[:-1])) if len(" ".join(shared)) > 20 else 0
-    return shortened("…" * bool(skipped) + text[skipped:], 60)
+    words = text.split()
+    same = map(str.__eq__, words, other.split())
+    skipped = len(list(takewhile(bool, same))) - 2 if len(text) > _LONGEST_QUOTE else 0
+    return shortened(f"…{' '.join(words[skipped:])}" if skipped > 0 else text, _LONGEST_QUOTE)
 
 
 def _texts(analysis: Analysis) -> list[str]:

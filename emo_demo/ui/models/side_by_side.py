@@ -1,9 +1,7 @@
 """Type once, and see every checkpoint for a task answer."""
 
-from collections import Counter
 from collections.abc import Sequence
 from html import escape
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -11,7 +9,6 @@ from emo_demo.analysis import STATUS_SENTENCES, Analysis
 from emo_demo.errors import CheckpointError
 from emo_demo.heads.declared import HEADS
 from emo_demo.heads.kinds import Scale
-from emo_demo.labels import EMOCONTEXT, EMOTIONS, TO_EMOCONTEXT
 from emo_demo.loaded import shared_analyzer
 from emo_demo.models.catalogue import Listing
 from emo_demo.ui.shared import markup
@@ -19,11 +16,9 @@ from emo_demo.ui.shared.chat_input import ask_for_turns
 from emo_demo.ui.shared.markup import literal
 from emo_demo.ui.shared.palette import face
 
-
-class _Answer(NamedTuple):
-    verdict: str
-    details: str  # HTML
-    labels: frozenset[str] = frozenset()  # the emotions that it could choose from
+_REPRODUCTIONS = markup.heading(
+    "Reproductions of published systems", "Many share their training rows, and so their mistakes."
+)
 
 
 def show_side_by_side(listings: Sequence[Listing]) -> None:
@@ -33,66 +28,47 @@ def show_side_by_side(listings: Sequence[Listing]) -> None:
     with answered:
         found = [name for listing in listings for name in listing.heads]
         tasks = [name for name in dict.fromkeys([h.name for h in HEADS] + found) if name in found]
+        if st.session_state.get("compared_task") not in tasks:
+            st.session_state["compared_task"] = next(iter(tasks), None)
         task = st.segmented_control(
             "Task",
             tasks,
-            default=next(iter(tasks), None),
             required=True,
             format_func=lambda name: literal(name.title()),
             key="compared_task",
             label_visibility="collapsed",
             persist_state="session",
         )
-        answers, problems = {}, []
+        cards: dict[bool, list[str]] = {False: [], True: []}  # by whether it is a reproduction
+        problems = []
         for listing in (listing for listing in listings if task in listing.heads):
             try:
                 analysis = shared_analyzer(listing.name).analyze(*turns)
             except CheckpointError as error:
                 problems.append(str(error))
                 continue
-            if answer := _answer(analysis, str(task)):
-                answers[listing.name] = answer
+            if analysis.status == "ok":
+                cards[listing.is_reproduction].append(_card(analysis, str(task)))
             else:
                 problems.append(STATUS_SENTENCES[analysis.status])
-        if answers:
-            st.html(_cards(answers))
+        for is_reproduction, group in cards.items():
+            if group:
+                title = _REPRODUCTIONS if is_reproduction else ""
+                st.html(f'{title}<div class="emo-answers">{"".join(group)}</div>')
         for problem in dict.fromkeys(problems):
             st.html(markup.notice(problem))
 
 
-def _answer(analysis: Analysis, task: str) -> _Answer | None:
-    if task not in analysis.results:
-        return None
+def _card(analysis: Analysis, task: str) -> str:
     head, result = analysis.heads[task], analysis.results[task]
     verdict = head.level_name(result.label) if isinstance(head, Scale) else head.verdict(result)
-    labels = frozenset(head.labels if task == "emotion" else ())
-    return _Answer(verdict, markup.panel(head, result), labels)
-
-
-def _cards(answers: dict[str, _Answer]) -> str:
-    # On a tie, the first checkpoint's verdict stands as the usual one.
-    usual = Counter(answer.verdict for answer in answers.values()).most_common(1)[0][0]
-    usual_labels = next(answer.labels for answer in answers.values() if answer.verdict == usual)
-    differing = {name for name, answer in answers.items() if _differs(answer, usual, usual_labels)}
-    cards = "".join(
-        f'<div class="{"differs" if name in differing else ""}"><header><b>{escape(name)}</b>'
-        f"{'<mark>≠ disagrees</mark>' if name in differing else ''}</header>"
-        f"<strong>{face(answer.verdict) if answer.labels else ''} {escape(answer.verdict)}</strong>"
-        f"{answer.details}</div>"
-        for name, answer in answers.items()
+    if task == "emotion":
+        verdict = f"{face(verdict)} {verdict}{'' if result.sure else ', not sure'}"
+    answer = f"<strong>{escape(verdict)}</strong>{markup.panel(head, result)}"
+    if analysis.notice:
+        serious = escape(markup.headline(analysis).title)
+        answer = f"<strong>{serious}</strong>{markup.behind_a_click(answer)}"
+    note = "reads only the last turn" if markup.skips_earlier_turns(analysis, head) else ""
+    return (
+        f"<div><header><b>{escape(analysis.model)}</b><small>{note}</small></header>{answer}</div>"
     )
-    if differing:
-        outcome = (
-            f"The most common answer is {usual}. Disagreeing: {len(differing)} of {len(answers)}."
-        )
-    else:
-        outcome = "No checkpoint disagrees."
-    summary = f'<p class="emo-outcome" role="status">{escape(outcome)}</p>'
-    return f'{summary}<div class="emo-answers">{cards}</div>'
-
-
-def _differs(answer: _Answer, usual: str, usual_labels: frozenset[str]) -> bool:
-    """Seven emotions and four are compared as four. Other label sets cannot be compared."""
-    if {answer.labels, usual_labels} == {frozenset(EMOTIONS), frozenset(EMOCONTEXT)}:
-        return TO_EMOCONTEXT[answer.verdict] != TO_EMOCONTEXT[usual]
-    return answer.labels == usual_labels and answer.verdict != usual

@@ -76,7 +76,7 @@ def revealed_slide(read: ReadSlide, place: str) -> str:
     chat, answer = _words(read), _figures(analysis, read.slide.show)
     if analysis.notice:
         chat = _chat(read, [escape(turn.text) for turn in analysis.turns])
-        answer = f'<details class="emo-key"><summary>Show the figures</summary>{answer}</details>'
+        answer = markup.behind_a_click(answer)
     banner = markup.banner(*markup.headline(analysis))
     return _frame(read, place, chat, f"<div>{banner}</div>{answer}", caption)
 

@@ -14,7 +14,7 @@ from emo_demo.ui.checks.failures import show_failures
 from emo_demo.ui.checks.own_suite import own_suite
 from emo_demo.ui.checks.runs import results_of
 from emo_demo.ui.shared import markup
-from emo_demo.ui.shared.picker import pick_checkpoint, pick_one
+from emo_demo.ui.shared.picker import checkpoint_titles, pick_checkpoint, pick_one
 
 _BUILT_IN, _OWN = "Built-in", "Your own"
 
@@ -48,9 +48,11 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="checks_top"
     source = pick_one("Suite", (_BUILT_IN, _OWN), "checks_source", show_label=True)
     with st.container(width=190):
         model = pick_checkpoint()
+    titles = checkpoint_titles()
     other = st.selectbox(
         "Compare with",
         [found.name for found in list_checkpoints() if found.name != model and not found.problem],
+        format_func=lambda name: titles.get(name, name),
         index=None,
         placeholder="No other",
         key="checks_against",

@@ -6,8 +6,8 @@ from emo_demo.errors import CheckpointError
 from emo_demo.models.catalogue import list_checkpoints
 from emo_demo.models.scores import Report, read_report
 from emo_demo.ui.models.detail import show_detail
+from emo_demo.ui.models.overview import panel_section, task_sections
 from emo_demo.ui.models.side_by_side import show_side_by_side
-from emo_demo.ui.models.tables import overview_table
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.picker import pick_one
 
@@ -15,7 +15,7 @@ _OVERVIEW, _SIDE_BY_SIDE, _DETAIL = "All checkpoints", "Side by side", "One in d
 
 st.html(
     '<div class="emo-title"><h1>Models</h1>'
-    "<span>The default, five published systems, and any that you train.</span></div>"
+    "<span>Our two, your own, and reproductions of published systems.</span></div>"
 )
 view = pick_one("View", (_OVERVIEW, _SIDE_BY_SIDE, _DETAIL), "models_view")
 listings = list_checkpoints()
@@ -31,8 +31,10 @@ else:
         except CheckpointError as error:
             reports[listing.name] = Report()
             st.html(markup.notice(str(error)))
-    st.html(overview_table(listings, reports))
-    st.caption(
-        "Where two intervals overlap widely, the difference may be chance. Speed is for a batch "
-        "on one core of the machine that saved the scores."
+    for section in filter(None, [panel_section(reports), *task_sections(listings, reports)]):
+        st.container(border=True).html(section)
+    st.html(
+        '<p class="emo-caveat">In brackets is the 95% interval: where two overlap widely, the '
+        "difference may be chance. Scores on different tests cannot be compared. Speed is for a "
+        "batch on one core of the machine that saved the scores.</p>"
     )

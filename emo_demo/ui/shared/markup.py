@@ -98,6 +98,10 @@ def banner(symbol: str, title: str, detail: str, tint: str, finer: str = "") -> 
     )
 
 
+def behind_a_click(figures: str) -> str:
+    return f'<details class="emo-key"><summary>Show the figures</summary>{figures}</details>'
+
+
 def side_answers(analysis: Analysis) -> list[tuple[Declaration, Any]]:
     """The heads that get a `panel`: all but the two that the answer card draws its own way."""
     return [answer for answer in analysis.answers if answer[0].name not in ("emotion", "emoji")]

@@ -1,0 +1,46 @@
+"""axe-core's rules for WCAG 2.2 AA, on each page and its main views."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# For each page: a button to press, if any, and the text that shows its view to be complete.
+VIEWS = {
+    "": [("", "Where it looked"), ("📌 Pin", "Pinned and now"), ("Word importance", "in points")],
+    "present": [
+        ("", "each read live"),
+        ("Audience example", "Show it"),
+        ("Return to the tour", "each read live"),
+        ("Edit tour", "Put first"),
+        ("Present from here", "1 / "),
+        ("Next →", "As the model gets it"),
+    ],
+    "files": [("", "Analyze the text")],
+    "checks": [("", "Open in Analyze"), ("Your own", "A suite is a plain table")],
+    "models": [
+        ("", "Is it abusive?"),
+        ("Side by side", "Reproductions of"),
+        ("One in detail", "Architecture"),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_page_breaks_no_rule(page, server, name):
+    page.goto(f"{server}/{name}")
+    broken = []
+    for button, text in VIEWS[name]:
+        if button:
+            page.get_by_text(button, exact=True).filter(visible=True).click()
+        expect(page.get_by_text(text).first).to_be_attached()
+        expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        # Text that is fading in has too little contrast.
+        page.wait_for_function(
+            "document.getAnimations().every((one) => one.playState != 'running')"
+        )
+        for rule in Axe().run(page, options=RULES).response["violations"]:
+            broken += [(text, rule["id"], node["html"][:200]) for node in rule["nodes"]]
+    assert broken == []
