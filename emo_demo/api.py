@@ -6,10 +6,9 @@ import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import anyio
-import anyio.to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -19,81 +18,76 @@ from starlette.types import Receive, Scope, Send
 from emo_demo.analysis import STATUS_SENTENCES
 from emo_demo.chunks import chunks
 from emo_demo.errors import CheckpointError
+from emo_demo.hosting.callers import Caller, Callers, Lane
 from emo_demo.limits import MAX_API_BYTES, MAX_API_ITEMS, MAX_TURN_CHARACTERS, MAX_TURNS
 from emo_demo.models.folder import DEFAULT, checkpoint_folders
 
 if TYPE_CHECKING:
     from emo_demo.analyzer import Analyzer
 
-MOST_OPEN_REQUESTS = 64
-_THREADS = 2
-_CHARACTERS_AT_ONCE = 10_000  # a long request gives way to others after this much
+_SHORT_BYTES = 1_000
+_CHATS_AT_ONCE, _CHARACTERS_AT_ONCE = 64, 4_000  # a long request gives way after this much
 _SECONDS_FOR_BODY = 30
 _SECONDS_TO_DISCARD = 5
 _SHAPE = '{"turns": ["a message"]}'
 # ASCII is valid JSON for every string, even one with half a surrogate pair.
 _to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=True).encode
 
-T = TypeVar("T")
 
-
-def routes() -> list[Route]:
+def routes(base: str = "") -> list[Route]:
     """Streamlit answers an unknown path with the page, so all under ours are claimed."""
-    workers = _Workers(anyio.CapacityLimiter(_THREADS))
-    analyze, toxic = _Endpoint("POST", _analyze, workers), _Endpoint("GET", _toxic, workers)
-    unknown = _Endpoint(None, _unknown, workers)
-    return [
-        *(Route(path, analyze) for path in ("/api/analyze", "/api/analyze/")),
-        *(Route(path, toxic) for path in ("/toxic", "/toxic/")),
-        *(Route(path, unknown) for path in ("/api", "/api/{rest:path}", "/toxic/{rest:path}")),
-    ]
+    callers = Callers()
+    paths = {
+        _Endpoint("POST", _analyze, callers): ("/api/analyze", "/api/analyze/"),
+        _Endpoint("GET", _toxic, callers): ("/toxic", "/toxic/"),
+        _Endpoint(None, _unknown, callers): ("/api", "/api/{rest:path}", "/toxic/{rest:path}"),
+    }
+    return [Route(base + path, endpoint) for endpoint in paths for path in paths[endpoint]]
 
 
-@dataclass
-class _Workers:
-    threads: anyio.CapacityLimiter
-    open_requests: int = 0
-
-    async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        return await anyio.to_thread.run_sync(work, *arguments, limiter=self.threads)
-
-
-async def _analyze(request: Request, workers: _Workers) -> str:
-    chats, is_list = await workers.run(_parse, await _body(request))
-    analyzer = await workers.run(_analyzer, request)
+async def _analyze(request: Request, caller: Caller) -> str:
+    body = await _body(request)
+    lane = _lane(caller, len(body))
+    chats, is_list = await lane.run(_parse, body)
+    analyzer = await lane.run(_analyzer, request)
     parts = []
-    for chunk in chunks(enumerate(chats), MAX_API_ITEMS, _CHARACTERS_AT_ONCE):
+    for chunk in chunks(enumerate(chats), _CHATS_AT_ONCE, _CHARACTERS_AT_ONCE):
         if await request.is_disconnected():
             raise ClientDisconnect
-        parts.append(await workers.run(_analyses_as_json, analyzer, [chat for _, chat in chunk]))
+        parts.append(await lane.run(_analyses_as_json, analyzer, [chat for _, chat in chunk]))
     return f"[{','.join(parts)}]" if is_list else parts[0]
 
 
-async def _toxic(request: Request, workers: _Workers) -> str:
+def _lane(caller: Caller, size: int) -> Lane:
+    return caller.short if size <= _SHORT_BYTES else caller.long
+
+
+async def _toxic(request: Request, caller: Caller) -> str:
     texts = request.query_params.getlist("text")
     if len(texts) != 1:
         raise HTTPException(400, "Give one message, as in /toxic/?text=hello.")
     _refuse_long(texts)
-    analyzer = await workers.run(_analyzer, request)
+    lane = _lane(caller, len(texts[0].encode()))
+    analyzer = await lane.run(_analyzer, request)
     if "toxicity" not in analyzer.heads:
         raise HTTPException(422, f"{analyzer.name} has no toxicity head: choose another model.")
-    analysis = await workers.run(analyzer.analyze, *texts)
+    analysis = await lane.run(analyzer.analyze, *texts)
     if analysis.toxicity is None:
         raise HTTPException(422, STATUS_SENTENCES[analysis.status])
     return _to_json(analysis.toxicity)
 
 
-async def _unknown(_request: Request, _workers: _Workers) -> str:
+async def _unknown(_request: Request, _caller: Caller) -> str:
     raise HTTPException(404, "There is no such route: use POST /api/analyze or GET /toxic/?text=.")
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Endpoint:
     """An ASGI app that answers in JSON whatever the method, and whatever goes wrong."""
 
     method: str | None
-    handle: Callable[[Request, _Workers], Awaitable[str]]
-    workers: _Workers
+    handle: Callable[[Request, Caller], Awaitable[str]]
+    callers: Callers
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
@@ -117,14 +111,8 @@ class _Endpoint:
     async def _answer(self, request: Request) -> str:
         if self.method not in (None, request.method):
             raise HTTPException(405, f"Use {self.method} here.", {"Allow": str(self.method)})
-        if self.workers.open_requests >= MOST_OPEN_REQUESTS:
-            busy = f"{MOST_OPEN_REQUESTS} requests are waiting already: try again in a moment."
-            raise HTTPException(429, busy, {"Retry-After": "1"})
-        self.workers.open_requests += 1
-        try:
-            return await self.handle(request, self.workers)
-        finally:
-            self.workers.open_requests -= 1
+        with self.callers.admit(request.client.host if request.client else "") as caller:
+            return await self.handle(request, caller)
 
 
 def _response(text: str, status: int = 200) -> Response:

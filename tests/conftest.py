@@ -6,6 +6,7 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 import torch
@@ -20,6 +21,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
 )
 settings.load_profile("seeded")
+
+LOOKUPS = "address-lookups"  # appears in a server's folder if it tries to look itself up
 
 
 @pytest.fixture(scope="session")
@@ -60,14 +63,21 @@ def word_checkpoint(own_weights):
     return save
 
 
-@contextmanager
-def serving(folder, **environment):
-    """`emo-demo app` on a free loopback port, started in `folder`."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "emo_demo", "app", "--no-browser", "--port", str(port)]
-    process = subprocess.Popen(command, cwd=folder, env=os.environ | environment)
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(folder, command=("emo_demo", "app", "--no-browser", "--port"), **environment):
+    """`emo-demo app` on a free loopback port, started in `folder`."""
+    port = free_port()
+    paths = filter(None, (str(Path(__file__).with_name("recorder")), os.environ.get("PYTHONPATH")))
+    environment |= {"PYTHONPATH": os.pathsep.join(paths), "ADDRESS_LOOKUPS": str(folder / LOOKUPS)}
+    process = subprocess.Popen(
+        [sys.executable, "-m", *command, str(port)], cwd=folder, env=os.environ | environment
+    )
     url = f"http://127.0.0.1:{port}"
     try:
         for _ in range(600):
@@ -105,7 +115,10 @@ def browser():
         pytest.skip("there is no Chromium on PATH")
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium)
+        rules = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        launched = playwright.chromium.launch(
+            executable_path=chromium, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        )
         yield launched
         launched.close()
 

@@ -14,6 +14,7 @@ from starlette.applications import Starlette
 
 from emo_demo import api
 from emo_demo.analyzer import Analyzer
+from emo_demo.hosting.callers import BUSY_FROM
 from emo_demo.labels import TOXICITIES
 from emo_demo.limits import MAX_API_BYTES, MAX_API_ITEMS, MAX_TURN_CHARACTERS
 
@@ -122,13 +123,14 @@ def test_requests_at_the_same_time_each_get_their_own_answer(server):
         assert list(pool.map(echoed, texts)) == texts
 
 
-async def status_of(app, text):
+async def status_of(app, text, caller="one"):
     sent = []
 
     async def send(message):
         sent.append(message)
 
     scope = {"type": "http", "method": "GET", "path": "/toxic/", "headers": []}
+    scope["client"] = (caller, 1)
     await app(scope | {"query_string": f"text={text}".encode()}, anyio.sleep_forever, send)
     return sent[0]["status"]
 
@@ -154,13 +156,39 @@ def test_the_loop_answers_while_the_model_is_busy_and_the_queue_is_bounded(monke
             may_finish.set()
 
         async with anyio.create_task_group() as group:
-            for _ in range(api.MOST_OPEN_REQUESTS + 1):
+            for _ in range(BUSY_FROM + 1):
                 group.start_soon(request)
         await request()
 
     monkeypatch.setattr(Analyzer, "analyze", slow)
     in_own_loop(main)
-    assert statuses == [429] + [200] * (api.MOST_OPEN_REQUESTS + 1)
+    assert statuses == [429] + [200] * (BUSY_FROM + 1)
+
+
+def test_a_caller_who_fills_the_queue_keeps_nobody_else_waiting(monkeypatch):
+    may_finish, real, order, statuses = threading.Event(), Analyzer.analyze, [], []
+    long = "+so" * 400
+
+    def held_while_long(self, text):
+        assert text == "short" or may_finish.wait(60)
+        order.append(text.split()[0])
+        return real(self, "hi")
+
+    async def main():
+        app = Starlette(routes=api.routes())
+        async with anyio.create_task_group() as group:
+            for _ in range(BUSY_FROM):
+                group.start_soon(status_of, app, f"greedy{long}")
+            group.start_soon(status_of, app, f"modest{long}", "two")
+            await anyio.wait_all_tasks_blocked()
+            statuses.extend([await status_of(app, "short"), await status_of(app, "short", "three")])
+            may_finish.set()
+
+    monkeypatch.setattr(Analyzer, "analyze", held_while_long)
+    in_own_loop(main)
+    assert statuses == [429, 200]
+    assert order[0] == "short"
+    assert order.index("modest") <= 2
 
 
 def test_a_failure_is_logged_without_the_text_and_off_the_loop(monkeypatch, caplog):

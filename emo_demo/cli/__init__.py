@@ -46,4 +46,4 @@ def main() -> None:
             stream, io.TextIOWrapper
         ):  # Windows pipes default to a code page without emoji
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    app()
+    app(windows_expand_args=False)  # or `~`, `$` and `?` in a quoted message would be expanded

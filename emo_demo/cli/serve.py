@@ -1,9 +1,11 @@
+import os
 import socket
 from typing import Annotated
 
 import typer
 
 from emo_demo.errors import InputError
+from emo_demo.hosting.site import ALLOW_ORIGIN, PUBLIC_URL, Site
 from emo_demo.locations import HOME
 
 
@@ -16,8 +18,25 @@ def serve(
         str, typer.Option(help="With 0.0.0.0, others on your network can use it.")
     ] = "127.0.0.1",
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar=PUBLIC_URL,
+            help="The address that visitors use, through a proxy, a container or a frame.",
+        ),
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ORIGIN",
+            envvar=ALLOW_ORIGIN,
+            help="Another site whose pages may call the API; repeat it for more.",
+        ),
+    ] = None,
 ) -> None:
     """Serve the pages and the API."""
+    os.environ.update(Site.of(public_url, allow_origin or ()).as_environment())
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port or 0), family=family).close()
@@ -29,7 +48,9 @@ def serve(
 
     from streamlit.web import cli
 
-    settings = {"port": port, "address": host, "headless": None if browser else "true"}
+    # Streamlit goes headless where there is no display, but $BROWSER may need none.
+    headless = "true" if not browser else "false" if os.environ.get("BROWSER") else None
+    settings = {"port": port, "address": host, "headless": headless}
     flags = [f"--server.{name}={value}" for name, value in settings.items() if value is not None]
     # Only `streamlit run` reads the `.streamlit/` folder beside the script.
     cli.main(["run", str(HOME / "app.py"), *flags])

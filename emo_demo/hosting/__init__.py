@@ -1,0 +1,1 @@
+"""Where the server is reached, and whom it answers."""
