@@ -70,9 +70,9 @@ def free_port():
 
 
 @contextmanager
-def serving(folder, command=("emo_demo", "app", "--no-browser", "--port"), **environment):
+def serving(folder, port=0, command=("emo_demo", "app", "--no-browser", "--port"), **environment):
     """`emo-demo app` on a free loopback port, started in `folder`."""
-    port = free_port()
+    port = port or free_port()
     paths = filter(None, (str(Path(__file__).with_name("recorder")), os.environ.get("PYTHONPATH")))
     environment |= {"PYTHONPATH": os.pathsep.join(paths), "ADDRESS_LOOKUPS": str(folder / LOOKUPS)}
     process = subprocess.Popen(

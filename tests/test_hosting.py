@@ -85,7 +85,7 @@ def test_on_a_network_it_answers_neighbours_and_never_looks_itself_up(tmp_path):
     """Started by Streamlit's own command, and under its own option for a path."""
     command = ("streamlit", "run", str(HOME / "app.py"), "--server.headless=true")
     options = ("--server.address=0.0.0.0", "--server.baseUrlPath=emo", "--server.port")
-    with serving(tmp_path, (*command, *options)) as url:
+    with serving(tmp_path, command=(*command, *options)) as url:
         for host in ("192.168.1.20:8501", "[fd00::2]", "laptop.local", socket.gethostname()):
             assert knock(url, "/emo", Host=host, Origin=f"http://{host}") == OPEN
         assert knock(url, "/emo", Host="other.test") == SHUT
@@ -98,7 +98,7 @@ def test_the_page_opens_in_a_browser(tmp_path):
     opener, opened = tmp_path / "browser", tmp_path / "opened"
     opener.write_text(f'#!/bin/sh\nprintf %s "$1" > "{opened}.part"; mv "{opened}.part" "{opened}"')
     opener.chmod(0o700)
-    with serving(tmp_path, ("emo_demo", "app", "--port"), BROWSER=str(opener)) as url:
+    with serving(tmp_path, command=("emo_demo", "app", "--port"), BROWSER=str(opener)) as url:
         deadline = time.monotonic() + 60
         while not opened.exists() and time.monotonic() < deadline:
             time.sleep(0.05)
@@ -111,7 +111,7 @@ def online(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("online"), free_port()
     public, friend = f"http://demo.test:{port}/emo", f"http://friend.test:{port}"
     options = ("--public-url", public, "--allow-origin", friend, "--port")
-    with serving(folder, ("emo_demo", "app", "--no-browser", *options)) as url:
+    with serving(folder, command=("emo_demo", "app", "--no-browser", *options)) as url:
         yield url, public, friend
     assert not (folder / LOOKUPS).exists()
 
@@ -132,30 +132,6 @@ def test_online_everything_is_under_the_path(online):
     assert knock(url, "/emo", Origin="http://other.test") == SHUT
     foreign = {"Origin": "http://other.test"}
     assert send(url, "PUT", "/emo/_stcore/upload_file/a/b", "", foreign)[0] == 403
-
-
-@pytest.mark.parametrize("strips_path", [False, True], ids=["path kept", "path cut off"])
-def test_behind_a_proxy_the_page_loads_and_copies_its_public_link(page, online, strips_path):
-    url, public, _ = online
-    with proxy_for(online, strips_path):
-        page.goto(f"{public}/#turn=so+happy")
-        expect(page.locator(".st-key-tokens")).to_contain_text("so happy")
-        assert page.evaluate("navigator.clipboard") is None  # as on any plain HTTP
-        page.get_by_role("button", name="Copy link").click()
-        expect(page.locator("[data-link][data-copied]")).to_be_attached()
-        page.goto(f"{public}/models")
-        expect(page.get_by_text("All checkpoints")).to_be_visible()
-    page.goto(f"{url}/_stcore/health")
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied == f"{public}/#turn=so+happy&model=default"
-
-
-def test_a_link_copied_on_the_server_itself_is_public_too(page, online):
-    url, public, _ = online
-    page.goto(f"{url}/emo/")
-    page.get_by_role("button", name="Copy link").click()
-    page.wait_for_function("navigator.clipboard.readText()")
-    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{public}/#turn=")
 
 
 def test_a_file_is_uploaded_in_a_frame_on_another_site(page, online):

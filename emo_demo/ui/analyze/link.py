@@ -6,7 +6,6 @@ from urllib.parse import parse_qs, urlencode
 import streamlit as st
 
 from emo_demo.analysis import Analysis
-from emo_demo.hosting.site import Site
 from emo_demo.limits import MAX_TURNS
 from emo_demo.models.catalogue import list_checkpoints
 from emo_demo.ui.shared import reading
@@ -20,9 +19,8 @@ def show_link_button(analysis: Analysis) -> None:
         fields.append(("labels", "4"))
     # The text does not come last, since chat apps cut a final full stop off a link.
     fields.append(("model", analysis.model))
-    link = f"{Site.from_environment().url}#{urlencode(fields)}"
     st.html(
-        f'<button type="button" class="emo-action" data-link="{escape(link)}">'
+        f'<button type="button" class="emo-action" data-link="{escape(urlencode(fields))}">'
         "<span>🔗 Copy link</span></button>",
         width="content",
     )
