@@ -20,6 +20,7 @@ from emo_demo.limits import MAX_TURN_CHARACTERS, MAX_TURNS
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.models.folder import DEFAULT, find_checkpoint
+from emo_demo.models.imported import Imported
 from emo_demo.models.prediction import (
     EncodedTurns,
     Scores,
@@ -57,6 +58,7 @@ class Analyzer:
         self.name = self.folder.name
         self._checkpoint = Checkpoint.load(self.folder)
         network = self._checkpoint.network
+        self.is_imported = isinstance(network, Imported)
         self.weights_per_token = network.weights_per_token
         self.declarations = {
             name: replace(
@@ -151,7 +153,7 @@ class Analyzer:
         if len(text) > MAX_TURN_CHARACTERS:
             return _Text("too_long")
         words, spans = self._checkpoint.featuriser.tokenize(text)
-        foreign = is_foreign(words, text)
+        foreign = not self.is_imported and is_foreign(words, text)  # it may know other languages
         status: Status = "empty" if not words else "not_english" if foreign else "ok"
         return _Text(status, tuple(words), tuple(spans))
 
@@ -211,7 +213,7 @@ class Analyzer:
         """For each head, its result in each row."""
         results: dict[str, Sequence[Any]] = {}
         emotion = self.declarations.get("emotion")
-        if emotion and are_our_emotions(emotion.labels):
+        if emotion and are_our_emotions(emotion.labels) and self.heads["emotion"].kind != "multi":
             groups = [[TO_EMOCONTEXT[own] == name for name in EMOCONTEXT] for own in emotion.labels]
             four = replace(emotion, labels=EMOCONTEXT)
             results["emocontext"] = four.results(scores["emotion"] @ groups)

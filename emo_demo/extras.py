@@ -10,7 +10,11 @@ def import_extra(module: str, extra: str) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
-        raise InputError(
-            f"This needs {module.partition('.')[0]}, which is not installed. "
-            f'In a clone of Emo Demo, run: pip install ".[{extra}]"'
-        ) from error
+        raise InputError(missing_extra(module, extra)) from error
+
+
+def missing_extra(module: str, extra: str) -> str:
+    return (
+        f"This needs {module.partition('.')[0]}, which is not installed. "
+        f'In a clone of Emo Demo, run: pip install ".[{extra}]"'
+    )

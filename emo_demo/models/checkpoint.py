@@ -26,6 +26,7 @@ from emo_demo.models.folder import (
     verify_checksum,
     write_checksum,
 )
+from emo_demo.models.imported import Imported, check_imported, load_imported
 from emo_demo.models.linear import Linear
 from emo_demo.models.network import Network
 from emo_demo.text.featuriser import FEATURISERS, Featuriser
@@ -40,6 +41,7 @@ NETWORKS: dict[str, type[Network]] = {
     "average": published.Average,
     "stacked-lstm": published.StackedLstm,
     "linear": Linear,
+    Imported.name: Imported,
     **ENCODERS,
 }
 
@@ -69,6 +71,8 @@ class Checkpoint:
         with _explained(folder):
             config = Config.from_dict(read_config(folder))
             verify_checksum(folder)
+            if config.network.name == Imported.name:
+                return cls(config, *load_imported(folder, config))
             vocabulary = json.loads((folder / VOCABULARY).read_bytes())
             featuriser = FEATURISERS[config.featuriser.name](
                 vocabulary, **config.featuriser.options
@@ -87,29 +91,39 @@ class Checkpoint:
             VOCABULARY: json.dumps(list(self.featuriser.vocabulary), indent=0, ensure_ascii=False),
             **(other_files or {}),
         }
-        try:
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(prefix=".saving-", dir=folder.parent) as scratch:
-                draft = Path(scratch, "draft")
-                draft.mkdir()
-                (draft / WEIGHTS).write_bytes(safetensors.torch.save(_pack(self.network)))
-                write_checksum(draft)
-                for name, text in texts.items():
-                    (draft / name).write_text(text.rstrip("\n") + "\n", encoding="utf-8")
-                draft.rename(folder)
-        except OSError as error:
-            raise CheckpointError(
-                f"Could not save {folder}: {error.strerror}. Free some space or save elsewhere."
-            ) from error
+        with drafting(folder, texts) as draft:
+            (draft / WEIGHTS).write_bytes(safetensors.torch.save(_pack(self.network)))
+
+
+@contextmanager
+def drafting(folder: Path, texts: Mapping[str, str]) -> Iterator[Path]:
+    """A draft with those files, for the weights to go into. If all goes well it is `folder`."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".saving-", dir=folder.parent) as scratch:
+            draft = Path(scratch, "draft")
+            draft.mkdir()
+            for name, text in texts.items():
+                (draft / name).write_text(text.rstrip("\n") + "\n", encoding="utf-8")
+            yield draft
+            write_checksum(draft)
+            draft.rename(folder)
+    except OSError as error:
+        raise CheckpointError(
+            f"Could not save {folder}: {error.strerror}. Free some space or save elsewhere."
+        ) from error
 
 
 def check_folder(folder: Path) -> Config:
     """Find what `load` would refuse, short of unpacking the weights."""
     with _explained(folder):
         config = Config.from_dict(read_config(folder))
+        verify_checksum(folder)
+        if config.network.name == Imported.name:
+            check_imported(folder)
+            return config
         if config.featuriser.name not in FEATURISERS:
             raise KeyError(config.featuriser.name)
-        verify_checksum(folder)
         rows = len(json.loads((folder / VOCABULARY).read_bytes()))
         with safetensors.safe_open(folder / WEIGHTS, "pt") as file:
             names = [name for name in file.keys() if not name.endswith(_ROW_SCALES)]  # noqa: SIM118

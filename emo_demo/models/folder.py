@@ -3,6 +3,8 @@
 import hashlib
 import json
 import os
+import re
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ CONFIG = "config.json"
 WEIGHTS = "model.safetensors"
 CHECKSUM = "model.safetensors.sha256"
 VOCABULARY = "vocabulary.json"
+TOKENIZER = "tokenizer.json"  # an imported model has it in place of a vocabulary
 SCORES = "scores.json"
 HISTORY = "history.json"
 CARD = "README.md"
@@ -41,10 +44,26 @@ def find_checkpoint(name_or_folder: str | os.PathLike[str]) -> Path:
         return folders[name_or_folder]
     if (folder := Path(name_or_folder).expanduser()).is_dir():
         return folder.resolve()
-    raise CheckpointError(
+    problem = (
         f"There is no checkpoint called {name_or_folder}. "
         f"Give a checkpoint's folder, or one of: {', '.join(folders) or 'none found'}."
     )
+    if re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?", name := str(name_or_folder)):
+        problem += f" If it is on Hugging Face, first run: {_import_command(name)}"
+    raise CheckpointError(problem)
+
+
+def is_hugging_face(folder: Path) -> bool:
+    try:
+        return "model_type" in json.loads((folder / CONFIG).read_bytes())
+    except (OSError, ValueError, TypeError):
+        return False
+
+
+def _import_command(source: str) -> str:
+    out = f"weights/{Path(source).name}"
+    out += "-imported" * os.path.exists(out)
+    return shlex.join(["emo-demo", "import", source, "--out", out])
 
 
 def read_config(folder: Path) -> dict[str, Any]:
@@ -52,6 +71,11 @@ def read_config(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = json.loads((folder / CONFIG).read_bytes())
         is_newer = config["format_version"] > FORMAT_VERSION
     except (OSError, ValueError, KeyError, TypeError) as error:
+        if is_hugging_face(folder):
+            raise CheckpointError(
+                f"{folder.name} is a Hugging Face model. To make a checkpoint of it, run: "
+                + _import_command(str(folder))
+            ) from error
         raise CheckpointError(
             f"The checkpoint {folder.name} is broken: {CONFIG} is missing or damaged. "
             "Copy the folder again or retrain it."

@@ -30,6 +30,8 @@ _FEW_HELD_OUT = 50
 def train(request: Request) -> None:
     trainer = Trainer(request.out, request.seed)
     base = Analyzer(request.base)
+    if base.is_imported:
+        raise InputError(f"{base.name} is imported: train it in transformers, and import it again.")
     if "emotion" not in base.heads:
         raise InputError(f"{base.name} has no emotion head to adapt: choose another with --model.")
     file = request.data.name
