@@ -151,14 +151,6 @@ def test_every_view_works_with_any_checkpoint(own_weights, app, heads):
     assert "1 of 3 reviewed" in shown(app)
 
 
-def test_scoring_resumes_where_it_was_interrupted(analyzer):
-    document = document_of(f"{GLAD}\n" * 200 + SAD)
-    assert next(document.score(analyzer, document.run_of(analyzer))) < 201
-    run = document.run_of(analyzer)
-    assert list(document.score(analyzer, run)) == [201]
-    assert list(run.column("emotion")) == ["joy"] * 200 + ["sadness"]
-
-
 def test_rows_picked_by_hand_do_not_bend_the_fair_figure(analyzer):
     document = document_of("".join(f"{GLAD}, number {number}\n" for number in range(250)))
     run = document.run_of(analyzer)

@@ -1,16 +1,13 @@
 """An open file: its rows, the chosen columns, and each checkpoint's results so far."""
 
 import secrets
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
-from threading import Lock
 
 import numpy as np
 
 from emo_demo.analyzer import Analyzer
-from emo_demo.chunks import chunks
 from emo_demo.files.columns import AmbiguousTextError, ColumnChoices, Columns
 from emo_demo.files.corrections import correction_key
 from emo_demo.files.labelled import labelled_columns, parse_labels, with_joined_turns
@@ -19,11 +16,7 @@ from emo_demo.files.rows import Table, TypedCell
 from emo_demo.files.writing import to_bytes
 from emo_demo.models.folder import last_change
 from emo_demo.review.run import Run
-
-# Python runs one thread at a time. So files take turns, in short chunks with a pause after each,
-# and whoever is typing on another page hardly waits.
-_scoring = Lock()
-_CHUNK_ROWS, _CHUNK_CHARACTERS, _PAUSE_SECONDS = 128, 12_000, 0.01
+from emo_demo.review.scoring import Scoring
 
 _RUNS_KEPT = 3
 _BYTES_A_CELL, _BYTES_A_ROW = 70, 1200  # the latter with the results of `_RUNS_KEPT` checkpoints
@@ -59,6 +52,8 @@ class Document:
             int(lengths.sum()) + _BYTES_A_CELL * len(lengths) + _BYTES_A_ROW * len(table.rows)
         )
         self.turns: list[tuple[str, ...]] = []
+        self.scoring = Scoring()
+        self.is_closed = False
         self.use(columns)
 
     @classmethod
@@ -86,6 +81,14 @@ class Document:
             for cell in self.column(columns.label)
         ]
 
+    def close(self) -> None:
+        self.is_closed = True
+        self.scoring.stop()
+
+    def first(self, rows: int) -> "Document":
+        """As if the file ended there."""
+        return self if rows == len(self.turns) else _Beginning(self, rows)
+
     def column(self, place: int | None) -> list[str]:
         return ["" if place is None else row.cells[place] for row in self.table.rows]
 
@@ -103,19 +106,32 @@ class Document:
 
     def run_of(self, analyzer: Analyzer) -> Run:
         key = (analyzer.folder, last_change(analyzer.folder))
-        run = self._runs.pop(key, None) or Run(analyzer, len(self.turns))
+        run = self._runs.pop(key, None) or Run(analyzer, self.turns)
         self._runs = dict(list(self._runs.items())[1 - _RUNS_KEPT :]) | {key: run}
         return run
 
     def score(self, analyzer: Analyzer, run: Run) -> Iterator[int]:
-        """Goes on from where it was interrupted, and yields the number of rows done."""
-        all_turns = self.turns
-        remaining = ((row, all_turns[row]) for row in range(run.done, len(all_turns)))
-        for chunk in chunks(remaining, _CHUNK_ROWS, _CHUNK_CHARACTERS):
-            with _scoring:
-                analyses = analyzer.analyze_many(turns for _, turns in chunk)
-                for (row, turns), analysis in zip(chunk, analyses, strict=True):
-                    run.trained_on[row] = analyzer.was_trained_on(turns)
-                    run.record(row, analysis)
-            time.sleep(_PAUSE_SECONDS)
+        """For a command, which has nobody to give way to. Yields the number of rows done."""
+        while run.done < len(self.turns):
+            run.step(seconds=0.5)
             yield run.done
+
+
+class _Beginning(Document):
+    """What is set here is set on the whole file."""
+
+    _whole: Document
+
+    def __init__(self, whole: Document, rows: int) -> None:
+        cut = {name: getattr(whole, name)[:rows] for name in ("turns", "keys", "labels")}
+        table = replace(whole.table, rows=whole.table.rows[:rows])
+        vars(self).update(cut, table=table, _whole=whole)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._whole, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        setattr(self._whole, name, value)
+
+    def run_of(self, analyzer: Analyzer) -> Run:
+        return self._whole.run_of(analyzer)

@@ -1,6 +1,10 @@
 """One checkpoint's results for the rows of a file, kept as columns."""
 
+import copy
+import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -9,12 +13,23 @@ from numpy.typing import NDArray
 from emo_demo.analysis import Analysis
 from emo_demo.analyzer import Analyzer
 from emo_demo.files.results import Value, result_names, result_values
+from emo_demo.files.turns import Turns
 from emo_demo.heads.kinds import Flags, Scale
 from emo_demo.inspection.matching import Reading
 
+# A row's work is counted in characters: its own, and some for being a row at all.
+_WORK_OF_A_ROW, _FIRST_WORK = 30, 3_000
+_STEP_SECONDS = 0.1
+_STEPS_TO_TIME = 3  # the first may have to load something
+
 
 class Run:
-    def __init__(self, analyzer: Analyzer, rows: int) -> None:
+    def __init__(self, analyzer: Analyzer, turns: Sequence[Turns]) -> None:
+        rows = len(turns)
+        self._analyzer, self._turns = analyzer, turns
+        self._work = np.cumsum([0, *(sum(map(len, chat)) + _WORK_OF_A_ROW for chat in turns)])
+        self._speeds: deque[float] = deque(maxlen=100)  # work a second, in the latest steps
+        self.is_stopped = False  # by the user
         self.name, self.heads = analyzer.name, analyzer.declarations
         self.names = result_names(self.heads)  # the columns that `batch` writes
         self._cells = np.full((rows, len(self.names)), np.nan)
@@ -24,9 +39,51 @@ class Run:
         self.lead = np.full(rows, np.nan)  # of the verdict: small where it is not sure
         self.trained_on = np.zeros(rows, dtype=bool)
         self.done = 0
+        self._first: Run | None = None
         self.summaries: dict[object, Any] = {}  # what is slow to work out from the results
 
-    def record(self, row: int, analysis: Analysis) -> None:
+    @property
+    def is_partial(self) -> bool:
+        return self.done < len(self._turns)
+
+    @property
+    def is_timed(self) -> bool:
+        return len(self._speeds) >= _STEPS_TO_TIME
+
+    def seconds_left(self, rows: int) -> float:
+        """Until the first `rows` are done, on a server with nothing else to do."""
+        return float(self._work[rows] - self._work[min(rows, self.done)]) / self._speed()
+
+    def step(self, seconds: float = _STEP_SECONDS) -> None:
+        """Scores the next rows for about that long, and at least one."""
+        start, started = self.done, time.thread_time()
+        work = self._speed() * seconds if self.is_timed else _FIRST_WORK
+        end = min(int(self._work.searchsorted(self._work[start] + work)), len(self._turns))
+        for row, analysis in enumerate(self._analyzer.analyze_many(self._turns[start:end]), start):
+            self._record(row, analysis)
+        spent = max(time.thread_time() - started, 0.01)  # Windows's clock ticks no finer
+        self._speeds.append((self._work[end] - self._work[start]) / spent)
+        self.done = end
+
+    def first(self, rows: int) -> "Run":
+        """Those rows alone, which stay as they are while more are scored."""
+        if rows == len(self._turns):
+            return self
+        if not self._first or self._first.done != rows:
+            part = copy.copy(self)
+            part.done, part.summaries, part._first = rows, {}, None
+            part._cells, part._places = self._cells[:rows], self._places[:rows]
+            part._words = {place: words[:rows] for place, words in self._words.copy().items()}
+            part.lead, part.trained_on = self.lead[:rows], self.trained_on[:rows]
+            self._first = part
+        self._first.is_stopped = self.is_stopped
+        return self._first
+
+    def _speed(self) -> float:
+        return float(median(self._speeds.copy() or [_FIRST_WORK / _STEP_SECONDS]))
+
+    def _record(self, row: int, analysis: Analysis) -> None:
+        self.trained_on[row] = self._analyzer.was_trained_on(self._turns[row])
         for place, value in enumerate(result_values(analysis, self.names)):
             if isinstance(value, float):
                 self._cells[row, place] = value
@@ -38,7 +95,6 @@ class Run:
         self._places[row] = self._distinct.setdefault(reading, len(self._distinct))
         for head, result in analysis.answers[:1]:
             self.lead[row] = head.lead(result)
-        self.done = max(self.done, row + 1)
 
     def column(self, name: str) -> NDArray[Any]:
         place = self.names.index(name)

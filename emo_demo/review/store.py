@@ -37,6 +37,8 @@ class Workspace:
         if not table.rows:
             raise InputError(f"{table.name} has no rows to score: check that the export finished.")
         if not is_corrections(table):
+            if self.document:
+                self.document.close()
             (self.document, doubt), self.closed_file = Document.of(table), None
             return doubt
         found = read_corrections(table)

@@ -10,6 +10,7 @@ from emo_demo.review.store import Workspace
 from emo_demo.review.verdicts import Pair, Verdicts
 from emo_demo.ui.files import pieces
 from emo_demo.ui.files.pieces import say, with_face
+from emo_demo.ui.files.progress import scored
 from emo_demo.ui.files.review import show_finetuning
 from emo_demo.ui.files.table import pick_row
 from emo_demo.ui.shared import markup
@@ -38,7 +39,7 @@ def show_comparison(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer
         st.html(markup.notice(sentence))
         return
     document = verdicts.document
-    pair = Pair(document, (verdicts.run, pieces.scored(document, other)), workspace.corrections)
+    pair = Pair(document, (verdicts.run, scored(document, other)), workspace.corrections)
     with st.container(key="files_comparison"):
         _show_outcome(pair)
     if pair.changed:

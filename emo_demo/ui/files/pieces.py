@@ -5,12 +5,9 @@ from html import escape
 
 import streamlit as st
 
-from emo_demo.analyzer import Analyzer
 from emo_demo.formatting import shortened
 from emo_demo.labels import TO_EMOCONTEXT
 from emo_demo.metrics import Share
-from emo_demo.review.document import Document
-from emo_demo.review.run import Run
 from emo_demo.ui.shared.palette import face
 
 
@@ -40,16 +37,6 @@ def show_turns(turns: Sequence[str]) -> None:
     earlier = "".join(f"<p>{escape(shortened(turn, 600))}</p>" for turn in turns[:-1] if turn)
     judged = f'<p class="emo-judged" tabindex="0">{escape(shortened(turns[-1], 20_000))}</p>'
     st.html(f'<div class="emo-said">{earlier}{judged}</div>')
-
-
-def scored(document: Document, analyzer: Analyzer) -> Run:
-    """Shows a progress bar for as long as there are rows left to score."""
-    run, total = document.run_of(analyzer), len(document.turns)
-    bar = st.empty()
-    for done in document.score(analyzer, run):
-        bar.progress(done / total, f"Scoring: {done:,} of {total:,} rows")
-    bar.empty()
-    return run
 
 
 def with_face(label: str) -> str:

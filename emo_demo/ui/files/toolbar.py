@@ -42,13 +42,15 @@ def show_actions(document: Document) -> None:
 
 def show_downloads(workspace: Workspace, document: Document, run: Run) -> None:
     with st.popover("Download"):
-        say("Every row and column of your file, then the scores.")
+        rows = "The rows scored so far" if run.is_partial else "Every row"
+        say(f"{rows}, with each column of your file and then the scores.")
+        name = f"{Path(document.table.name).stem}-results{f'-first-{run.done}' * run.is_partial}"
         for suffix, kind in _FORMATS.items():
             is_too_long = suffix == ".xlsx" and document.longest_cell > EXCEL_CELL_CHARACTERS
             st.download_button(
                 f"Results as {kind}",
                 partial(document.results_file, run, suffix),
-                f"{Path(document.table.name).stem}-results{suffix}",
+                name + suffix,
                 on_click="ignore",
                 disabled=is_too_long,
                 help="A cell is longer than Excel allows." if is_too_long else None,

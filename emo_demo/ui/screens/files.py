@@ -11,6 +11,7 @@ from emo_demo.ui.files import pieces, toolbar, visitor
 from emo_demo.ui.files.compare import show_comparison
 from emo_demo.ui.files.opening import IS_OPENING, NEWS, show_opening
 from emo_demo.ui.files.overview import show_overview
+from emo_demo.ui.files.progress import scored_so_far
 from emo_demo.ui.files.review import show_review
 from emo_demo.ui.files.table import show_table
 from emo_demo.ui.files.timeline import show_timeline
@@ -30,8 +31,13 @@ def show_document(workspace: Workspace, document: Document, model: str) -> None:
         if news := st.session_state.get(NEWS):
             pieces.show_news(news)
     analyzer = shared_analyzer(model)
-    run = pieces.scored(document, analyzer)
-    st.session_state.pop(NEWS, None)
+    # A row must not change under a reviewer's finger, and Compare has a second run to wait for.
+    run = scored_so_far(document, analyzer, redraws=view not in ("Review", "Compare"))
+    if run.done == len(document.turns):
+        st.session_state.pop(NEWS, None)
+    elif view == "Compare" and not run.is_stopped:
+        return
+    document = document.first(run.done)
     with bar:
         toolbar.show_downloads(workspace, document, run)
     verdicts = Verdicts(document, run, workspace.corrections)
