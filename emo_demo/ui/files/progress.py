@@ -15,7 +15,7 @@ from emo_demo.ui.files.pieces import say
 
 _FAST = "fast"
 _LONG_SECONDS = 60
-_GROWTH = 1.5  # of the scored rows, from one drawing of the page to the next
+_GROWTH, _LEAST_GROWTH = 0.5, 500  # of the scored rows, from one drawing of the page to the next
 
 
 def scored_so_far(document: Document, analyzer: Analyzer, redraws: bool = True) -> Run:
@@ -29,7 +29,8 @@ def scored_so_far(document: Document, analyzer: Analyzer, redraws: bool = True) 
                 say(f"Stopped: {analyzer.name} has scored the first {done:,} of {rows:,} rows.")
                 st.button("Score the rest", on_click=setattr, args=(run, "is_stopped", False))
         elif done < rows:
-            _show_progress(document, run, min(rows, done * _GROWTH) if redraws else rows)
+            more = max(done * _GROWTH, _LEAST_GROWTH) if redraws else rows
+            _show_progress(document, run, min(rows, done + more))
     return run.first(done)
 
 
