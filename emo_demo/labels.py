@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 EMOTIONS = ("anger", "disgust", "fear", "joy", "neutral", "sadness", "surprise")
 EMOCONTEXT = ("happy", "sad", "angry", "others")
+SENTIMENTS = ("negative", "neutral", "positive")
 VALENCES = ("-3", "-2", "-1", "0", "1", "2", "3")
 TOXICITIES = ("toxic", "severe_toxic", "obscene", "threat", "insult", "identity_hate")
 EMOJIFY = ("❤", "⚾", "😄", "😞", "🍴")
@@ -41,6 +42,11 @@ def are_our_emotions(labels: Iterable[str]) -> bool:
     """Some of the seven or of the four, as opposed to a user's own set."""
     found = set(labels)
     return found <= set(EMOTIONS) or found <= set(EMOCONTEXT)
+
+
+def are_sentiments(labels: Iterable[str]) -> bool:
+    """Those of a positive/negative model, with or without neutral."""
+    return set(labels) | {"neutral"} == set(SENTIMENTS)
 
 
 def emotions_of(label: str) -> tuple[str, ...]:

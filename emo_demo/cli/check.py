@@ -9,11 +9,15 @@ import emo_demo
 from emo_demo.cli import options
 from emo_demo.errors import InputError
 from emo_demo.files.columns import ColumnChoices
+from emo_demo.models.folder import CONFIG, checkpoint_folders
 from emo_demo.terminal import print_json, print_table, printable
 
 if TYPE_CHECKING:
+    from emo_demo.files.rows import Table
     from emo_demo.inspection.checking import Result
     from emo_demo.metrics import Share
+
+_COLUMN = "column:"  # for a column that is called like a checkpoint
 
 
 @options.with_columns
@@ -27,7 +31,10 @@ def check(
     model: options.Model = "default",
     against: Annotated[
         str | None,
-        typer.Option(metavar="NAME_OR_FOLDER", help="A second checkpoint to show beside it."),
+        typer.Option(
+            metavar="CHECKPOINT_OR_COLUMN",
+            help="A second checkpoint to show beside it, or a column of predictions.",
+        ),
     ] = None,
     pass_rate: Annotated[
         str | None,
@@ -44,7 +51,10 @@ def check(
     from emo_demo.files.tables import read_table
     from emo_demo.inspection.suites import built_in_suites, parse_pass_rate, read_suite
 
-    suites = [read_suite(read_table(suite), columns)] if suite else list(built_in_suites())
+    table = read_table(suite) if suite else None
+    if predictor := _predictor(against, table):
+        against = None
+    suites = [read_suite(table, columns, predictor)] if table else list(built_in_suites())
     if pass_rate is not None:
         rate = parse_pass_rate(pass_rate)
         suites = [replace(one, pass_rate=rate, least_context_gain=None) for one in suites]
@@ -65,6 +75,22 @@ def check(
             typer.echo(check_report.GUIDED_DEVELOPMENT)
         typer.echo(printable(check_report.conclusion(results)))
     raise typer.Exit(0 if passed else 1)
+
+
+def _predictor(against: str | None, table: "Table | None") -> str:
+    """The column that `--against` names, if it names no checkpoint."""
+    from emo_demo.inspection.suites import column_place
+
+    if against is None:
+        return ""
+    name = against.removeprefix(_COLUMN)
+    if name == against and (name in checkpoint_folders() or Path(name, CONFIG).exists()):
+        return ""
+    if table and column_place(table, name) is not None:
+        return name
+    if name != against:
+        raise InputError(f"The suite has no column “{name}”: give a file that has its predictions.")
+    return ""
 
 
 def _print_run(run: Sequence["Result"], most_failures: int) -> None:

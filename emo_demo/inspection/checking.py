@@ -1,7 +1,7 @@
 """Run a behaviour suite on checkpoints, and count what passed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -11,7 +11,16 @@ from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
 from emo_demo.formatting import counted, probability
 from emo_demo.heads.kinds import Flags
-from emo_demo.inspection.matching import TOP_EMOJI, Reading, Yardstick, gist, suggests
+from emo_demo.inspection.matching import (
+    TOP_EMOJI,
+    Heads,
+    Reading,
+    Yardstick,
+    gist,
+    sign_head,
+    suggests,
+)
+from emo_demo.inspection.predictions import Predictions
 from emo_demo.inspection.suites import ACCEPTABLE, CHANGED, LABEL, Case, Suite, head_columns
 from emo_demo.metrics import Difference, Share
 
@@ -100,16 +109,22 @@ def run_suite(
 ) -> list[Result]:
     """A result for each checkpoint. What one was fine-tuned on is left out for all, to be fair.
 
-    `advance` is told how many more cases are done.
+    The suite's column of predictions, if it has one, gets the last result. `advance` is told how
+    many more cases are done.
     """
     fair = {
         place: case
         for place, case in enumerate(suite.cases)
         if not any(own.was_trained_on(turns) for own in analyzers for turns in _wordings(case))
     }
+    everyone: list[Heads] = [analyzer.declarations for analyzer in analyzers]
+    column = None
+    if suite.predictor:
+        column = Predictions.of(suite.predictor, suite.predicted, everyone[0])
+        everyone.append(column.heads)
     results = []
     for analyzer in analyzers:
-        judge = _Judge(analyzer, analyzers, suite)
+        judge = _Judge(analyzer, everyone, suite)
         reasons = {place: judge.reason_to_skip(case) for place, case in fair.items()}
         runnable = [(place, fair[place].turns) for place in fair if not reasons[place]]
         advance(len(suite.cases) - len(runnable))
@@ -121,7 +136,27 @@ def run_suite(
         skipped, left_out = Counter(filter(None, reasons.values())), len(suite.cases) - len(fair)
         notes = judge.notes([case for case in fair.values() if case.expectation == LABEL])
         results.append(Result(suite, analyzer.name, outcomes, skipped, left_out, notes))
+    if column:
+        results.append(_run_column(suite, column, everyone, fair))
     return results
+
+
+def _run_column(
+    suite: Suite, column: Predictions, everyone: Sequence[Heads], fair: Mapping[int, Case]
+) -> Result:
+    marker = _Marker(column.name, column.heads, everyone, suite)
+    outcomes, skipped = {}, Counter[str]()
+    for place, case in fair.items():
+        reading, yardstick = column.readings[place], marker.yardsticks.get(case.expectation)
+        mark = yardstick.mark(case.answers, reading) if yardstick else None
+        if reading.status != "ok":
+            skipped[f"{column.name} is blank"] += 1
+        elif not mark or case.expectation == ACCEPTABLE:
+            skipped[f"{column.name} does not answer what is asked"] += 1
+        else:
+            outcomes[place] = Outcome(mark.is_right, mark.said, marker.group(case), None)
+    left_out = len(suite.cases) - len(fair)
+    return Result(suite, column.name, outcomes, skipped, left_out, [column.note])
 
 
 def difference(first: Result, second: Result) -> Difference:
@@ -135,32 +170,45 @@ def _wordings(case: Case) -> list[tuple[str, ...]]:
     return [case.turns, *changed]
 
 
-class _Judge:
-    """Runs one checkpoint's cases, and puts what `matching` decides into words."""
+class _Marker:
+    """Which yardstick each case is marked by, for one side of a comparison."""
 
-    def __init__(self, analyzer: Analyzer, everyone: Sequence[Analyzer], suite: Suite) -> None:
-        self._analyzer, heads = analyzer, analyzer.declarations
+    def __init__(self, name: str, heads: Heads, everyone: Sequence[Heads], suite: Suite) -> None:
+        self._name, self._own = name, heads
         labels = [case.answers for case in suite.cases if case.expectation == LABEL]
         self._heads = {column: head.name for column, head in head_columns().items()}
-        rivals = [rival.declarations for rival in everyone]
-        self._labels, self._wording = Yardstick(heads, labels, rivals), Yardstick(heads, (), rivals)
-        self._yardsticks = {c: Yardstick(heads, head=name) for c, name in self._heads.items()}
-        self._yardsticks[LABEL] = self._labels
+        if sign_head(heads) and "valence" not in heads:
+            self._heads["valence"] = sign_head(heads)
+        self._labels = Yardstick(heads, labels, everyone)
+        self.yardsticks = {c: Yardstick(heads, head=name) for c, name in self._heads.items()}
+        self.yardsticks[LABEL] = self._labels
 
     def reason_to_skip(self, case: Case) -> str | None:
-        name, head = self._analyzer.name, self._heads.get(case.expectation)
-        if head and head not in self._analyzer.heads:
-            return f"{name} has no {head} head"
+        if (head := self._heads.get(case.expectation)) and head not in self._own:
+            return f"{self._name} has no {head} head"
         if case.expectation in (CHANGED, ACCEPTABLE):
             return None
-        is_known = self._yardsticks[case.expectation].expected(case.answers)
-        return None if is_known else f"{name} has other labels"
+        is_known = self.yardsticks[case.expectation].expected(case.answers)
+        return None if is_known else f"{self._name} has other labels"
+
+    def group(self, case: Case) -> str:
+        group = case.capability or _GROUPS.get(case.expectation)
+        return group or f"expects {self.yardsticks[case.expectation].expected(case.answers)}"
 
     def notes(self, labelled: Sequence[Case]) -> list[str]:
         cells = [(case.line, case.answers) for case in labelled]
-        notes = self._labels.left_out(self._analyzer.name, cells)
+        notes = self._labels.left_out(self._name, cells)
         is_folded = self._labels.folds_labels and bool(cells)
         return notes + ["Labels and verdicts count as happy, sad, angry or others."] * is_folded
+
+
+class _Judge(_Marker):
+    """Runs one checkpoint's cases, and puts what `matching` decides into words."""
+
+    def __init__(self, analyzer: Analyzer, everyone: Sequence[Heads], suite: Suite) -> None:
+        super().__init__(analyzer.name, analyzer.declarations, everyone, suite)
+        self._analyzer = analyzer
+        self._wording = Yardstick(analyzer.declarations, (), everyone)
 
     def outcomes(self, cases: Sequence[Case]) -> Iterator[Outcome]:
         def last_alone(case: Case) -> list[tuple[str, ...]]:
@@ -172,13 +220,11 @@ class _Judge:
         for case in cases:
             alone = next((self._judge(case, read[chat])[0] for chat in last_alone(case)), None)
             passed, said = self._judge(case, *(read[chat] for chat in _wordings(case)))
-            group = case.capability or _GROUPS.get(case.expectation)
-            group = group or f"expects {self._yardsticks[case.expectation].expected(case.answers)}"
-            yield Outcome(passed, said, group, alone)
+            yield Outcome(passed, said, self.group(case), alone)
 
     def _judge(self, case: Case, *readings: Analysis) -> tuple[bool, str]:
         found = readings[0]
-        yardstick = self._yardsticks.get(case.expectation)
+        yardstick = self.yardsticks.get(case.expectation)
         mark = yardstick.mark(case.answers, Reading.of(found)) if yardstick else None
         if unread := [analysis.status for analysis in readings if analysis.status != "ok"]:
             return bool(mark and mark.is_right), f"no reading: {STATUS_WORDS[unread[0]]}"

@@ -15,7 +15,14 @@ from emo_demo.analysis import Analysis
 from emo_demo.formatting import counted, shortened
 from emo_demo.heads.declared import EMOTION, VALENCE
 from emo_demo.heads.kinds import Declaration
-from emo_demo.labels import EMOCONTEXT, EMOTIONS, TO_EMOCONTEXT, are_our_emotions
+from emo_demo.labels import (
+    EMOCONTEXT,
+    EMOTIONS,
+    SENTIMENTS,
+    TO_EMOCONTEXT,
+    are_our_emotions,
+    are_sentiments,
+)
 from emo_demo.text.featuriser import plain_spelling
 
 Labels = tuple[str, ...]  # any of them is right; none means that the row has no label
@@ -66,13 +73,20 @@ class Yardstick:
     ) -> None:
         used = Counter(label for labels in column for label in labels)
         self._heads = {name: own for name, own in heads.items() if head in (None, name)}
-        shared = (name for name in self._heads if all(name in rival for rival in rivals))
-        self.head = next(shared, next(iter(self._heads), None))
+        shared = [name for name in self._heads if all(name in rival for rival in rivals)]
+        everyone = (heads, *rivals)
+        # A positive/negative model answers what ours says by the sign of its valence.
+        self.by_sign = any(sign_head(own) == "emotion" for own in everyone)
+        self.by_sign &= all(map(sign_head, everyone)) and sign_head(heads) in self._heads
+        if self.by_sign:
+            shared = [sign_head(heads)]
+        self.is_shared = bool(shared)
+        self.head = next(iter(shared or self._heads), None)
         named = set(filter(EMOTION.accepts, used))
         del used["neutral"]
         self._signs = sum(rows for label, rows in used.items() if VALENCE.accepts(label))
         self._emotions = sum(rows for label, rows in used.items() if EMOTION.accepts(label))
-        sets = [set(own["emotion"].labels) for own in (heads, *rivals) if "emotion" in own]
+        sets = [set(own["emotion"].labels) for own in everyone if "emotion" in own]
         is_ours = "emotion" in self._heads and are_our_emotions(heads["emotion"].labels)
         self.folds_labels = is_ours and any(labels <= set(EMOCONTEXT) for labels in sets)
         # For a column in the four labels this changes only the wording, and no row's outcome.
@@ -84,11 +98,14 @@ class Yardstick:
     def verdict(self, reading: Reading, head: str | None = None) -> str:
         """In the terms of this comparison. Empty if there is no reading."""
         name = head or self.head or ""
-        return self._folded(name, dict(reading.verdicts).get(name, ""))
+        said = dict(reading.verdicts).get(name, "")
+        return VALENCE.group_of(said) if self.by_sign and not head else self._folded(name, said)
 
     @property
     def verdicts(self) -> Labels:
         """All that `verdict` can give."""
+        if self.by_sign and self.head == "valence":
+            return SENTIMENTS
         if self.head == "emotion" and self.in_four:
             return EMOCONTEXT
         return self._heads[self.head].verdicts if self.head else ()
@@ -137,6 +154,13 @@ class Yardstick:
         ]
         known = [verdict for head in self._heads.values() for verdict in head.verdicts]
         return unknown_labels_note(model, unknown, known)
+
+
+def sign_head(heads: Heads) -> str:
+    """The head that says positive or negative, if there is one."""
+    if "emotion" in heads and are_sentiments(heads["emotion"].labels):
+        return "emotion"
+    return "valence" if "valence" in heads else ""
 
 
 def unknown_labels_note(

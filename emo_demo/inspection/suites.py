@@ -10,9 +10,9 @@ import emoji
 from emo_demo.errors import InputError
 from emo_demo.files.columns import ColumnChoices, Columns, one_chat_hints
 from emo_demo.files.formulas import is_guarded
-from emo_demo.files.headers import distinct_names, plain_name
+from emo_demo.files.headers import distinct_names, plain_name, result_places
 from emo_demo.files.labelled import bare_name, labelled_columns, parse_labels, with_joined_turns
-from emo_demo.files.rows import Table
+from emo_demo.files.rows import Row, Table
 from emo_demo.files.tables import read_table
 from emo_demo.formatting import shortened
 from emo_demo.heads.declared import HEADS
@@ -42,6 +42,9 @@ class Suite:
     least_context_gain: float | None = None
     notes: tuple[str, ...] = ()
     ignored_columns: tuple[str, ...] = ()
+    # Another model's answers: the name of their column, and a cell for each case.
+    predictor: str = ""
+    predicted: tuple[str, ...] = ()
 
 
 @cache
@@ -66,8 +69,10 @@ def head_columns() -> dict[str, Declaration]:
     return {head.column or head.name: head for head in HEADS if head.column != LABEL}
 
 
-def read_suite(table: Table, choices: ColumnChoices | None = None) -> Suite:
+def read_suite(table: Table, choices: ColumnChoices | None = None, predictor: str = "") -> Suite:
     """Each filled cell of a column of expectations is one case."""
+    table, answered = _set_aside(table, predictor)
+    predicted: list[str] = []
     named = {plain_name(name): place for place, name in reversed(list(enumerate(table.header)))}
     columns = labelled_columns(table, choices)
     if columns.label == named.get("feeling", -1) and not (choices and choices.label):
@@ -76,7 +81,8 @@ def read_suite(table: Table, choices: ColumnChoices | None = None) -> Suite:
     grouping, rates = named.get("capability", named.get("kind")), named.get("passrate")
     cases: list[Case] = []
     idle = 0
-    for row, turns in with_joined_turns(table.rows, columns, is_suite=True):
+    rows = with_joined_turns(table.rows, columns, is_suite=True)
+    for (row, turns), prediction in zip(rows, answered, strict=True):
         capability = "" if grouping is None else " ".join(row.cells[grouping].split())
         count = len(cases)
         for expectation, place in places.items():
@@ -87,6 +93,7 @@ def read_suite(table: Table, choices: ColumnChoices | None = None) -> Suite:
                 )
             if answers:
                 cases.append(Case(row.line, capability, turns, expectation, answers))
+                predicted.append(prediction)
         idle += len(cases) == count
     used = {
         *columns.turns,
@@ -95,6 +102,7 @@ def read_suite(table: Table, choices: ColumnChoices | None = None) -> Suite:
         *places.values(),
         grouping,
         rates,
+        column_place(table, predictor),
     }
     ignored = tuple(n for place, n in enumerate(distinct_names(table.header)) if place not in used)
     notes = [f"Ignored columns: {', '.join(f'“{shortened(n, 60)}”' for n in ignored)}."] * bool(
@@ -108,7 +116,29 @@ def read_suite(table: Table, choices: ColumnChoices | None = None) -> Suite:
     notes += table.notes + [f"Rows that expect nothing were left out: {idle:,}."] * (idle > 0)
     notes += one_chat_hints(table.rows, columns)
     rate = DEFAULT_PASS_RATE if rates is None else _pass_rate(table, rates)
-    return Suite(table.name, tuple(cases), rate, None, tuple(notes), ignored)
+    return Suite(
+        table.name, tuple(cases), rate, None, tuple(notes), ignored, predictor, tuple(predicted)
+    )
+
+
+def column_place(table: Table, name: str) -> int | None:
+    names = distinct_names(table.header)
+    near = (
+        place for place, own in enumerate(names) if name and plain_name(own) == plain_name(name)
+    )
+    return names.index(name) if name in names else next(near, None)
+
+
+def _set_aside(table: Table, column: str) -> tuple[Table, list[str]]:
+    """Predictions must not be taken for the right answers, whatever their column is called."""
+    if (place := column_place(table, column)) is None:
+        return table, [""] * len(table.rows)
+    cells = [row.cells[place] for row in table.rows]
+    if place in result_places(table.header):  # ours, which are never taken for them
+        return table, cells
+    header = table.header[:place] + table.header[place + 1 :]
+    rows = [Row(line, kept[:place] + kept[place + 1 :]) for line, kept in table.rows]
+    return replace(table, header=header, rows=rows), cells
 
 
 def allowed(expectation: str) -> str:

@@ -1,11 +1,18 @@
-"""A second checkpoint on the same file: what changed, and whether it is better."""
+"""A second model on the same file: what changed, and whether it is better."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from emo_demo.analyzer import Analyzer
+from emo_demo.errors import InputError
 from emo_demo.formatting import counted, percent, shortened
+from emo_demo.inspection.matching import Yardstick
+from emo_demo.inspection.predictions import Predictions
 from emo_demo.loaded import shared_analyzer
 from emo_demo.models.folder import checkpoint_folders, last_change
+from emo_demo.review.document import Document
+from emo_demo.review.predicted import PredictedRun, spare_columns
+from emo_demo.review.run import Run
 from emo_demo.review.store import Workspace
 from emo_demo.review.verdicts import Pair, Verdicts
 from emo_demo.ui.files import pieces
@@ -15,42 +22,86 @@ from emo_demo.ui.files.review import show_finetuning
 from emo_demo.ui.files.table import pick_row
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.palette import colour
-from emo_demo.ui.shared.picker import pick_checkpoint
+from emo_demo.ui.shared.picker import pick_checkpoint, pick_one
 
 _SECOND = "files_second"
+_CHECKPOINT, _COLUMN = "A checkpoint", "A column of predictions"
 _MOST_SHOWN = 5_000
 
 
 def show_comparison(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> None:
-    others = {name: path for name, path in checkpoint_folders().items() if name != analyzer.name}
-    if not others:
+    document, other = verdicts.document, None
+    bar = st.container(horizontal=True, vertical_alignment="bottom")
+    with bar:
+        sides = (_CHECKPOINT, _COLUMN)
+        side = pick_one("Compare with", sides, "files_side", show_label=True)
+    if side == _COLUMN:
+        second = _pick_column(bar, document, analyzer)
+    elif other := _pick_second(bar, analyzer):
+        if not Yardstick(analyzer.declarations, (), [other.declarations]).is_shared:
+            sentence = f"{analyzer.name} and {other.name} have no head in common: pick another."
+            st.html(markup.notice(sentence))
+            return
+        second = scored(document, other)
+    else:
         st.html(markup.notice("There is only one checkpoint so far. Fine-tune it to get a second."))
         show_finetuning(workspace, verdicts)
         st.button("Look for new checkpoints")
         return
-    if st.session_state.get(_SECOND) not in others:  # the newest is likeliest to be wanted
-        st.session_state[_SECOND] = max(others, key=lambda name: last_change(others[name]))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        with st.container(width=260):
-            other = shared_analyzer(pick_checkpoint(_SECOND, "Second checkpoint"))
-        st.button("Pick the newest", on_click=st.session_state.pop, args=(_SECOND, None))
-    if analyzer.heads.keys().isdisjoint(other.heads):
-        sentence = f"{analyzer.name} and {other.name} have no head in common: pick another."
-        st.html(markup.notice(sentence))
+    if second is None:
         return
-    document = verdicts.document
-    pair = Pair(document, (verdicts.run, scored(document, other)), workspace.corrections)
+    pair = Pair(document, (verdicts.run, second), workspace.corrections)
     with st.container(key="files_comparison"):
         _show_outcome(pair)
     if pair.changed:
-        _show_changes(pair.changed[:_MOST_SHOWN], {analyzer: pair.first, other: pair.second})
+        _show_changes(pair, (analyzer, other))
+
+
+def _pick_second(bar: DeltaGenerator, analyzer: Analyzer) -> Analyzer | None:
+    others = {name: path for name, path in checkpoint_folders().items() if name != analyzer.name}
+    if not others:
+        return None
+    if st.session_state.get(_SECOND) not in others:  # the newest is likeliest to be wanted
+        st.session_state[_SECOND] = max(others, key=lambda name: last_change(others[name]))
+    with bar.container(width=260):
+        name = pick_checkpoint(_SECOND, "Second checkpoint")
+    bar.button("Pick the newest", on_click=st.session_state.pop, args=(_SECOND, None))
+    return shared_analyzer(name)
+
+
+def _pick_column(bar: DeltaGenerator, document: Document, analyzer: Analyzer) -> Run | None:
+    columns = spare_columns(document)
+    name = bar.selectbox(
+        "Predictions in",
+        list(columns),
+        index=None,
+        placeholder="Choose a column",
+        key=f"files_predicted_{document.id}",
+        width=260,
+        persist_state="session",
+    )
+    if name not in columns:
+        say(
+            "Any model can be the other side: give the file a column of its labels, and pick it."
+        )
+        return None
+    try:
+        predictions = Predictions.of(name, document.column(columns[name]), analyzer.declarations)
+    except InputError as error:
+        pieces.show_problem(str(error))
+        return None
+    run = PredictedRun(predictions)
+    blank = int(run.trained_on.sum())
+    say(predictions.note + f" Left out {counted(blank, 'row')} where it is blank." * (blank > 0))
+    return run
 
 
 def _show_outcome(pair: Pair) -> None:
     old, new, result = pair.first.run.name, pair.second.run.name, pair.comparison
     changed, compared = counted(len(pair.changed), "row"), f"of {len(pair.compared):,} compared"
+    subject = "sign" if pair.first.yardstick.by_sign else pair.first.yardstick.head
     figures = [
-        (f"Changed {pair.first.yardstick.head}", changed, compared),
+        (f"Changed {subject}", changed, compared),
         ("Left out", counted(pair.left_out, "row"), "that a checkpoint was fine-tuned on"),
     ]
     if (gain := result.difference).rows:
@@ -69,7 +120,9 @@ def _show_outcome(pair: Pair) -> None:
             for name, share in ((old, result.first), (new, result.second))
         ]
     pieces.show_figures(figures)
-    if pair.first.yardstick.in_four:
+    if pair.first.yardstick.by_sign:
+        say("Both are read as positive, neutral or negative here. A valence counts by its sign.")
+    elif pair.first.yardstick.in_four:
         say("Both are read in four classes here: happy, sad, angry and others.")
     for sentence in pair.first.left_out() + pair.second.left_out():
         say(sentence)
@@ -80,8 +133,8 @@ def _show_outcome(pair: Pair) -> None:
         )
 
 
-def _show_changes(rows: list[int], sides: dict[Analyzer, Verdicts]) -> None:
-    first, second = sides.values()
+def _show_changes(pair: Pair, analyzers: tuple[Analyzer, Analyzer | None]) -> None:
+    first, second, rows = pair.first, pair.second, pair.changed[:_MOST_SHOWN]
     document = first.document
     columns: dict[str, object] = {
         "Message": [shortened(document.turns[row][-1], 300) for row in rows],
@@ -105,8 +158,9 @@ def _show_changes(rows: list[int], sides: dict[Analyzer, Verdicts]) -> None:
         row = pick_row("changes", rows, columns, f"Pick one to see both readings.{more}")
     with picked.container(border=True):
         pieces.show_turns(document.turns[row])
-        for analyzer, verdicts in sides.items():
-            analysis = analyzer.analyze(*document.turns[row])
-            st.html(markup.heading(analyzer.name, with_face(verdicts.said[row])))
-            head = analysis.heads[verdicts.yardstick.head or ""]
-            st.html(markup.panel(head, analysis.results[head.name]))
+        for analyzer, verdicts in zip(analyzers, (first, second), strict=True):
+            st.html(markup.heading(verdicts.run.name, with_face(verdicts.said[row])))
+            if analyzer:
+                analysis = analyzer.analyze(*document.turns[row])
+                head = analysis.heads[verdicts.yardstick.head or ""]
+                st.html(markup.panel(head, analysis.results[head.name]))
