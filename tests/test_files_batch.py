@@ -2,6 +2,7 @@
 
 import csv
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -19,6 +20,8 @@ from emo_demo.cli import app
 from emo_demo.errors import InputError
 from emo_demo.files.labelled import read_labelled
 from emo_demo.files.tables import read_table, stream_table
+from emo_demo.labels import EMOTIONS
+from emo_demo.models.config import Head
 
 SAVED = Path(__file__).with_name("saved_files")
 GLAD = "I am so happy today 😊"
@@ -211,3 +214,42 @@ def test_reading_holds_only_a_little_of_a_long_file(tmp_path, name, line):
 def test_long_texts_make_short_chunks():
     items = enumerate([("a",)] * 5 + [("a" * 60,)] * 3)
     assert [len(chunk) for chunk in chunks(items, rows=4, characters=100)] == [4, 3, 1]
+
+
+@pytest.fixture
+def helpers_seen(monkeypatch):
+    """The processes that are alive beside ours whenever rows have been written."""
+    seen = set()
+    monkeypatch.setattr(
+        "rich.status.Status.update", lambda *_: seen.update(multiprocessing.active_children())
+    )
+    return seen
+
+
+def test_several_processes_give_the_same_file_as_one(
+    tmp_path, monkeypatch, word_checkpoint, helpers_seen
+):
+    word_checkpoint("words", {"emotion": Head("single", EMOTIONS)})
+    monkeypatch.chdir(tmp_path)
+    labels = [EMOTIONS[row % 7] for row in range(5000)]
+    Path("in.csv").write_text("text\n" + "".join(f"such {label}\n" for label in labels))
+    command = ["batch", "in.csv", "--model", "words", "--jobs", "2", "-o"]
+    CliRunner().invoke(app, [*command, "alone.csv"])
+    assert not helpers_seen  # so little work would not repay one
+    monkeypatch.setattr("emo_demo.review.cores.SECONDS_TO_REPAY", 1e-9)
+    CliRunner().invoke(app, [*command, "shared.csv"])
+    assert [helper.is_alive() for helper in helpers_seen] == [False]
+    assert [row["emotion"] for row in csv_rows("shared.csv")] == labels
+    assert Path("shared.csv").read_bytes() == Path("alone.csv").read_bytes()
+
+
+def test_a_process_that_dies_leaves_no_half_file(batch, monkeypatch):
+    def kill_helpers(*_):
+        for helper in multiprocessing.active_children():
+            helper.kill()
+
+    monkeypatch.setattr("emo_demo.review.cores.SECONDS_TO_REPAY", 1e-9)
+    monkeypatch.setattr("rich.status.Status.update", kill_helpers)
+    result = batch("text\n" + "hi\n" * 30_000, "out.csv", "--jobs", "2")
+    assert "fewer --jobs" in result.stderr
+    assert [path.name for path in Path().iterdir()] == ["in.csv"]

@@ -347,7 +347,7 @@ def test_an_ambiguous_choice_names_the_candidates():
 def test_labels_are_tidied_and_unlabelled_rows_are_only_context(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text("chat,text,Label\n1,hi,\n1,yes!, Joy. |surprise\n")
-    assert read_labelled(path) == [LabelledRow(("hi", "yes!"), ("joy", "surprise"))]
+    assert read_labelled(path)[0] == [LabelledRow(("hi", "yes!"), ("joy", "surprise"))]
     with pytest.raises(InputError, match="--label"):
         read_labelled(SAVED / "one-column.csv")
 

@@ -167,3 +167,17 @@ def test_what_cannot_work_is_refused_before_anything_is_written(tmp_path, rows, 
 def test_an_existing_folder_and_a_folder_of_data_are_refused(tmp_path):
     assert "already exists" in finetune(write(tmp_path / "rows.csv", BY_TOPIC), tmp_path).stderr
     assert "one labelled file" in finetune(tmp_path, tmp_path / "out").stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["evaluate"], ["train", "finetune", "--out", "new"], ["train", "emosense", "--out", "new"]],
+    ids=["evaluate", "finetune", "published"],
+)
+def test_commands_say_how_the_file_was_read(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    rows = "".join(f"{'AB'[row % 2]},so glad,joy\n" for row in range(4))  # too few to train on
+    (tmp_path / "a.csv").write_text(f"Our survey\n\nfrom,text,label\n{rows}")
+    output = CliRunner().invoke(app, [*command, "--data", "a.csv", "--model", "fast"]).output
+    assert "The table starts on line 3" in output
+    assert "give --one-chat" in output

@@ -26,10 +26,15 @@ def batch(
     force: Annotated[
         bool, typer.Option("--force", help="Replace a file that is not our earlier results.")
     ] = False,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, help="The most processes to score in. By default one for each core."),
+    ] = None,
     *,
     columns: ColumnChoices,
 ) -> None:
     """Score every row of a file. The result has the input's columns, then ours."""
+    from joblib import cpu_count  # it knows a container's share of the machine
     from rich.console import Console
 
     from emo_demo.review.batch import score_file
@@ -37,9 +42,11 @@ def batch(
     # PyTorch keeps a compiled kernel for each shape of batch, which makes memory creep up.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
     with _tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
-        summary = score_file(
-            file, out, model, columns, lambda rows: status.update(f"Scored {rows:,} rows"), force
-        )
+
+        def show(rows: int) -> None:
+            status.update(f"Scored {rows:,} rows")
+
+        summary = score_file(file, out, model, columns, show, force, jobs or cpu_count())
     scored, total = summary.statuses["ok"], summary.statuses.total()
     lines = [
         f"Read {summary.columns}.",

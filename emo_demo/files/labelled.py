@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, Columns, choose_columns
+from emo_demo.files.columns import ColumnChoices, Columns, choose_columns, one_chat_hints
 from emo_demo.files.headers import FEELING_NAMES, LABEL_NAMES, plain_name
 from emo_demo.files.rows import Row, Table, TypedCell
 from emo_demo.files.tables import read_table
@@ -28,8 +28,10 @@ class LabelledRow:
     line: int = field(default=0, compare=False)
 
 
-def read_labelled(path: Path, choices: ColumnChoices | None = None) -> list[LabelledRow]:
-    """The rows that have a label. In a chat, those without one still serve as context."""
+def read_labelled(
+    path: Path, choices: ColumnChoices | None = None
+) -> tuple[list[LabelledRow], list[str]]:
+    """The rows that have a label, and the reader's notes. In a chat, the others are context."""
     table = read_table(path)
     columns = labelled_columns(table, choices)
     if columns.label is None:
@@ -37,11 +39,12 @@ def read_labelled(path: Path, choices: ColumnChoices | None = None) -> list[Labe
             f"{table.name} has no column of labels with anything in it: "
             "call that column label, or choose it with --label."
         )
-    return [
+    rows = [
         LabelledRow(turns, labels, row.line)
         for row, turns in with_joined_turns(table.rows, columns)
         if (labels := parse_labels(row.cells[columns.label]))
     ]
+    return rows, table.notes + one_chat_hints(table.rows, columns)
 
 
 def with_joined_turns(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -18,12 +19,13 @@ from emo_demo.files.columns import (
 )
 from emo_demo.files.destination import check_destination
 from emo_demo.files.labelled import with_joined_turns
-from emo_demo.files.results import Value, joined_header, result_names, result_values
+from emo_demo.files.results import Value, joined_header, result_names
 from emo_demo.files.tables import stream_table
 from emo_demo.files.writing import whole_or_nothing, writer_for
+from emo_demo.review.cores import score_chunks
 
-_CHUNK_ROWS = 1024
-_CHUNK_CHARACTERS = 300_000
+_CHUNK_ROWS = 512
+_CHUNK_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ def score_file(
     choices: ColumnChoices,
     on_progress: Callable[[int], None],
     force: bool = False,
+    jobs: int = 1,
 ) -> Summary:
     """Streams from one file to the other. What can be refused is, before the model loads."""
     write = writer_for(out)
@@ -57,15 +60,19 @@ def score_file(
             describe_columns(table.header, columns), table.notes, Counter(), Counter()
         )
 
+        judged = with_joined_turns(chain(sample, table.rows), columns)
+        parts = score_chunks(analyzer, chunks(judged, _CHUNK_ROWS, _CHUNK_CHARACTERS), jobs)
+
         def scored() -> Iterator[list[Value]]:
-            judged = with_joined_turns(chain(sample, table.rows), columns)
-            for chunk in chunks(judged, _CHUNK_ROWS, _CHUNK_CHARACTERS):
-                analyses = analyzer.analyze_many(turns for _, turns in chunk)
-                for (row, _), analysis in zip(chunk, analyses, strict=True):
-                    yield [*row.cells, *result_values(analysis, names)]
-                summary.statuses.update(analysis.status for analysis in analyses)
-                summary.emotions.update(found.emotion.label for found in analyses if found.emotion)
+            for chunk, results in parts:
+                for (row, _), values in zip(chunk, results, strict=True):
+                    yield [*row.cells, *values]
+                    found = dict(zip(names, values, strict=True))
+                    summary.statuses[str(found["status"])] += 1
+                    if emotion := found.get("emotion"):
+                        summary.emotions[str(emotion)] += 1
                 on_progress(summary.statuses.total())
 
-        write(file, joined_header(table.header, names), scored())
+        with closing(parts):
+            write(file, joined_header(table.header, names), scored())
     return summary

@@ -5,7 +5,7 @@ import os
 import signal
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
@@ -33,7 +33,7 @@ _CHUNKS_A_PROCESS, _MOST_WAITING_A_PROCESS = 2, 16
 
 def score_chunks(
     analyzer: "Analyzer", chunks: Iterator[Chunk], jobs: int
-) -> Iterator[tuple[Chunk, Results]]:
+) -> Generator[tuple[Chunk, Results]]:
     """This process is one of the `jobs`. The others start only if the work ahead repays them."""
     paces = []
     for _, chunk in zip(range(2), chunks, strict=False):  # the first may have to load something

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from emo_demo.files.columns import ColumnChoices
+from emo_demo.files.labelled import LabelledRow, read_labelled
+from emo_demo.terminal import printable
 
 
 @dataclass(frozen=True)
@@ -39,3 +41,10 @@ class Request:
     columns: ColumnChoices | None = None  # of a labelled file
     base: str = "default"  # the checkpoint that `finetune` starts from
     variant: Variant = field(default_factory=Variant)
+
+    def labelled_rows(self) -> list[LabelledRow]:
+        """Prints how the file was read."""
+        rows, notes = read_labelled(self.data, self.columns)
+        for note in notes:
+            print(printable(note))
+        return rows

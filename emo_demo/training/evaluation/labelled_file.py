@@ -22,16 +22,16 @@ from emo_demo.training.corpora import written
 def evaluate_file(
     analyzer: Analyzer, path: Path, columns: ColumnChoices | None = None
 ) -> tuple[list[Score], list[str]]:
-    """The scores, and sentences about the labels that could not be judged.
+    """The scores, and sentences on how the file was read and which labels could not be judged.
 
     Rows that the checkpoint was fine-tuned on are left out, and the test's name says so.
     """
-    rows = read_labelled(path, columns)
+    rows, notes = read_labelled(path, columns)
     yardstick = Yardstick(analyzer.declarations, [row.labels for row in rows])
     fresh = [row for row in rows if not analyzer.was_trained_on(row.turns)]
-    notes = yardstick.left_out(analyzer.name, [(row.line, row.labels) for row in fresh])
+    left_out = yardstick.left_out(analyzer.name, [(row.line, row.labels) for row in fresh])
     if not (known := [row for row in fresh if yardstick.expected(row.labels)]):
-        why = notes[0] if notes else "Add rows that are new to it."
+        why = left_out[0] if left_out else "Add rows that are new to it."
         raise InputError(f"{path.name} has no labelled row to score {analyzer.name} on. {why}")
     seen = len(rows) - len(fresh)
     name = path.name + (f", without {seen:,} rows that it trained on" if seen else "")
@@ -39,7 +39,7 @@ def evaluate_file(
     scores = label_scores(name, yardstick, [row.labels for row in known], analyses)
     # A file in EmoContext's layout gets that task's official score alone.
     is_emocontext = all(set(row.labels) <= set(EMOCONTEXT) for row in known) and yardstick.in_four
-    return scores[-1:] if is_emocontext else scores, notes
+    return scores[-1:] if is_emocontext else scores, notes + left_out
 
 
 def label_scores(

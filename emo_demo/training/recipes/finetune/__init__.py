@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
-from emo_demo.files.labelled import read_labelled
+from emo_demo.inspection.label_sets import in_terms_of, label_set
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.folder import SCORES
 from emo_demo.models.scores import Report, read_report, save_report
@@ -19,7 +19,7 @@ from emo_demo.training.examples import Example, evenly
 from emo_demo.training.recipes.finetune import results
 from emo_demo.training.recipes.finetune.adaptation import adapt
 from emo_demo.training.recipes.finetune.rehearsal import Teacher
-from emo_demo.training.recipes.finetune.splits import Splits, divide, in_terms_of, label_set
+from emo_demo.training.recipes.finetune.splits import Splits, divide, labelled_texts
 from emo_demo.training.request import Request
 from emo_demo.training.trainer import Trainer
 
@@ -34,7 +34,7 @@ def train(request: Request) -> None:
         raise InputError(f"{base.name} has no emotion head to adapt: choose another with --model.")
     file = request.data.name
     examples, unreadable = _read(request, base)
-    labels = label_set(file, examples, base.heads["emotion"].labels)
+    labels = label_set(file, labelled_texts(file, examples), base.heads["emotion"].labels)
     seen = training_hashes(base.folder)
     speed = read_report(base.folder).messages_per_second  # the layers keep their sizes
     splits = divide(file, examples, seen, request.seed)
@@ -69,7 +69,7 @@ def _read(request: Request, base: Analyzer) -> tuple[list[Example], int]:
     """The rows as the analyzer would read them, and how many it would not."""
     if request.data.is_dir():
         raise InputError(f"{request.data} is a folder: give finetune one labelled file.")
-    rows, notes = in_terms_of(base, read_labelled(request.data, request.columns))
+    rows, notes = in_terms_of(base.declarations["emotion"], base.name, request.labelled_rows())
     for note in notes:
         print(printable(note))
     examples = []

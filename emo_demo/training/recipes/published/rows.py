@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Sequence
 
 from emo_demo.errors import InputError
-from emo_demo.files.labelled import read_labelled
 from emo_demo.models.trained_on import TRAINED_ON, row_hash
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.text.tokenizer import Tokens, tokenize
@@ -51,7 +50,7 @@ class RowReader:
         return parts["train"], parts["validation"]
 
     def _labelled(self, head: str, labels: Sequence[str]) -> list[Example]:
-        rows = read_labelled(self.request.data, self.request.columns)
+        rows = self.request.labelled_rows()
         named = [[plain_spelling(label) for label in row.labels] for row in rows]
         if unknown := sorted({label for each in named for label in each} - set(labels)):
             raise InputError(
