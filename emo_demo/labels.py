@@ -7,6 +7,7 @@ EMOCONTEXT = ("happy", "sad", "angry", "others")
 SENTIMENTS = ("negative", "neutral", "positive")
 VALENCES = ("-3", "-2", "-1", "0", "1", "2", "3")
 TOXICITIES = ("toxic", "severe_toxic", "obscene", "threat", "insult", "identity_hate")
+UPSET = ("anger", "disgust", "sadness")
 EMOJIFY = ("❤", "⚾", "😄", "😞", "🍴")
 
 TO_EMOCONTEXT = {

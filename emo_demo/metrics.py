@@ -31,6 +31,13 @@ class Estimate:
         return f"{self.value:.3f} ({self.low:.3f} to {self.high:.3f})"
 
 
+def wilson(hits: float, rows: float) -> tuple[float, float]:
+    centre = hits + _Z**2 / 2
+    reach = _Z * math.sqrt(hits * (1 - hits / rows) + _Z**2 / 4)
+    low, high = ((centre + side * reach) / (rows + _Z**2) for side in (-1, 1))
+    return max(low, 0.0), min(high, 1.0)
+
+
 class Share(NamedTuple):
     hits: int
     rows: int
@@ -47,10 +54,7 @@ class Share(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's, at 95%. A bootstrap would claim certainty after ten right answers in ten."""
-        centre = self.hits + _Z**2 / 2
-        reach = _Z * math.sqrt(self.hits * (1 - self.value) + _Z**2 / 4)
-        low, high = ((centre + side * reach) / (self.rows + _Z**2) for side in (-1, 1))
-        return max(low, 0.0), min(high, 1.0)
+        return wilson(self.hits, self.rows)
 
     @property
     def interval_text(self) -> str:

@@ -65,7 +65,8 @@ def test_the_table_sorts_filters_and_follows_the_matrix(app):
     paste(app, f"text,label\n{GLAD},joy\n{SAD},joy\n{rude},\nЭто очень плохой день,\nhello,billing")
     overview = shown(app)
     assert "1 of 2; 95% interval" in overview
-    assert "Russian" in overview
+    app.session_state["files_details"] = True
+    assert "Russian" in shown(app.run())
     assert "1 row with a label that default does not have: “billing” on line 6" in overview
     button(app, "1 *labelled joy, read as sadness").click().run()
     assert messages(app) == [SAD]

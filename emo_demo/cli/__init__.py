@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from emo_demo.cli import analyze, batch, check, evaluate, importing, models, serve, train
+from emo_demo.cli import analyze, batch, check, evaluate, importing, models, report, serve, train
 from emo_demo.errors import EmoDemoError
 from emo_demo.terminal import printable
 
@@ -34,6 +34,7 @@ app = typer.Typer(
 app.command("app")(serve.serve)
 app.command()(analyze.analyze)
 app.command()(batch.batch)
+app.command()(report.report)
 app.command()(check.check)
 app.command()(models.models)
 app.command("import")(importing.import_model)

@@ -41,7 +41,7 @@ def batch(
 
     # PyTorch keeps a compiled kernel for each shape of batch, which makes memory creep up.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
-    with _tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
+    with tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
 
         def show(rows: int) -> None:
             status.update(f"Scored {rows:,} rows")
@@ -61,7 +61,7 @@ def batch(
 
 
 @contextmanager
-def _tidy_when_stopped() -> Iterator[None]:
+def tidy_when_stopped() -> Iterator[None]:
     """`kill` and a closed terminal then unwind as Ctrl+C does, and remove the unfinished file."""
     stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     before = {

@@ -1,6 +1,8 @@
 """Whether results may be saved under a name without destroying anything."""
 
 import stat
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from emo_demo.errors import InputError
@@ -8,7 +10,19 @@ from emo_demo.files.headers import result_places
 from emo_demo.files.tables import stream_table
 
 
-def check_destination(out: Path, source: Path, *, force: bool = False) -> None:
+def _holds_only_results(path: Path) -> bool:
+    """A column after ours, or a second sheet, is someone's work."""
+    with stream_table(path) as table:
+        return len(table.header) - 1 in result_places(table.header) and table.sheets == 1
+
+
+def check_destination(
+    out: Path,
+    source: Path,
+    *,
+    force: bool = False,
+    is_ours: Callable[[Path], bool] = _holds_only_results,
+) -> None:
     """Only an empty file or our own results give way unasked, and the input never does."""
     if not out.exists():
         return
@@ -21,14 +35,7 @@ def check_destination(out: Path, source: Path, *, force: bool = False) -> None:
     remedy = "choose another name, or replace it with --force."
     if not out.stat().st_mode & stat.S_IWUSR:
         raise InputError(f"{out} is read-only: {remedy}")
-    if out.stat().st_size and not _holds_only_results(out):
-        raise InputError(f"{out} exists, and holds something other than earlier results: {remedy}")
-
-
-def _holds_only_results(path: Path) -> bool:
-    """A column after ours, or a second sheet, is someone's work."""
-    try:
-        with stream_table(path) as table:
-            return len(table.header) - 1 in result_places(table.header) and table.sheets == 1
-    except InputError:
-        return False
+    with suppress(InputError):  # what we cannot read, we did not write
+        if not out.stat().st_size or is_ours(out):
+            return
+    raise InputError(f"{out} exists, and holds something other than earlier results: {remedy}")

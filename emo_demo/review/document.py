@@ -15,6 +15,7 @@ from emo_demo.files.results import joined_header
 from emo_demo.files.rows import Table, TypedCell
 from emo_demo.files.writing import to_bytes
 from emo_demo.models.folder import last_change
+from emo_demo.review.questions import Questions
 from emo_demo.review.run import Run
 from emo_demo.review.scoring import Scoring
 
@@ -68,7 +69,9 @@ class Document:
 
     def use(self, columns: Columns) -> None:
         """Results are kept if what is judged stays the same."""
-        self.columns = columns
+        self.columns, self.questions = columns, Questions()
+        names = list(filter(None, map(columns.conversation_of, self.table.rows)))
+        self.has_chats = len(set(names)) < len(names)  # a unique id makes none
         turns = [turns for _, turns in with_joined_turns(self.table.rows, columns)]
         if turns != self.turns:
             self.turns = turns
@@ -91,13 +94,6 @@ class Document:
 
     def column(self, place: int | None) -> list[str]:
         return ["" if place is None else row.cells[place] for row in self.table.rows]
-
-    def conversations(self) -> dict[str, list[int]]:
-        """Each one's rows, the longest first."""
-        chats: dict[str, list[int]] = {}
-        for row, name in enumerate(self.column(self.columns.conversation)):
-            chats.setdefault(name.strip(), []).append(row)
-        return dict(sorted(chats.items(), key=lambda pair: -len(pair[1])))
 
     def results_file(self, run: Run, suffix: str) -> bytes:
         pairs = zip(self.table.rows, run.values(), strict=True)

@@ -31,6 +31,7 @@ class Run:
         self._speeds: deque[float] = deque(maxlen=100)  # work a second, in the latest steps
         self.is_stopped = False  # by the user
         self.name, self.heads = analyzer.name, analyzer.declarations
+        self.folder = analyzer.folder
         self.names = result_names(self.heads)  # the columns that `batch` writes
         self._cells = np.full((rows, len(self.names)), np.nan)
         self._words: dict[int, NDArray[Any]] = {}  # the columns that are not numbers, by place

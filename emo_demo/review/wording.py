@@ -5,18 +5,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from emo_demo.review.findings.phrases import is_content, words_of
 from emo_demo.text.language import identifier
 
 _MOST_TEXTS = 20_000
 _MOST_IDENTIFIED = 300
 _PRIOR_WORDS = 500
-_LINK = re.compile(r"(?:https?://|www\.|@)\S+")
-_WORD = re.compile(r"[^\W\d_]{2,30}(?:'[a-z]{1,2})?|[\u2600-\u27bf\U0001f400-\U0001faff]")
-_FILLERS = re.compile(
-    r"(?:the|an|and|or|but|so|to|of|in|on|at|for|with|from|by|as|is|are|am|was|were|be|been|it|its"
-    r"|this|that|there|me|my|we|our|you|your|he|she|they|them|him|his|her|have|has|had|do|does|did|will"
-    r"|would|can|if|up|about|just|im)(?:'(?:s|re|ve|ll|d))?"
-)
+_FEWEST_MESSAGES, _FEWEST_USES = 30, 3
+_EMOJI = re.compile(r"[\u2600-\u27bf\U0001f400-\U0001faff]")
 _LANGUAGES = {
     "ar": "Arabic", "bg": "Bulgarian", "bn": "Bengali", "ca": "Catalan", "cs": "Czech",
     "da": "Danish", "de": "German", "el": "Greek", "es": "Spanish", "fa": "Persian",
@@ -39,15 +35,17 @@ def typical_words(
     step = math.ceil(len(texts) / _MOST_TEXTS)
     for text, label in zip(texts[::step], labels[::step], strict=True):
         if label:
-            plain = _LINK.sub(" ", text[:1000].lower().replace("’", "'"))
-            words = dict.fromkeys(_WORD.findall(plain))
-            counts[label].update(word for word in words if not _FILLERS.fullmatch(word))
+            words = [*filter(is_content, words_of(text)), *_EMOJI.findall(text[:1000])]
+            counts[label].update(dict.fromkeys(words, 1))
     everywhere = sum(counts.values(), Counter[str]())
     total = everywhere.total()
     typical = {}
-    for label, own in counts.items():
+    for label in (label for label, n in Counter(labels).items() if n >= _FEWEST_MESSAGES):
+        own = counts.get(label, Counter())
         size, weights = own.total(), Counter[str]()
         for word, count in own.items():
+            if count < _FEWEST_USES:
+                continue
             prior = _PRIOR_WORDS * everywhere[word] / total
             here, elsewhere = count + prior, everywhere[word] - count + prior
             odds = here / (size + _PRIOR_WORDS) / (elsewhere / (total - size + _PRIOR_WORDS))

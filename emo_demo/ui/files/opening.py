@@ -19,7 +19,7 @@ SAMPLE = Path(__file__).with_name("support-chats.csv")
 IS_OPENING, NEWS = "files_is_opening", "files_news"
 
 _STEPS = (
-    ("1. Overview", "What is the mood?", "Counts, typical words, and a timeline for chats."),
+    ("1. Overview", "What went badly?", "Conversations, themes, trends, and a page to send."),
     ("2. Table", "Where is it wrong?", "Sort and filter, then pick a row to see why."),
     ("3. Review", "Put it right", "Label rows by keyboard, and download the corrections."),
     ("4. Compare", "Is it better now?", "Fine-tune with one command, and run both checkpoints."),

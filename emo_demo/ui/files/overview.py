@@ -1,72 +1,70 @@
-"""The mood of a whole file."""
+"""The mood of a whole file: the answers first, then how each message was read."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from html import escape
+from collections.abc import Iterator, Mapping
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
-from emo_demo.analysis import STATUS_WORDS
 from emo_demo.formatting import counted, percent, shortened, signed
 from emo_demo.heads.kinds import Scale
-from emo_demo.review import wording
+from emo_demo.review.findings import summary
+from emo_demo.review.findings.answers import findings_of
+from emo_demo.review.findings.moods import can_tell_upset
+from emo_demo.review.findings.trust import left_unscored
+from emo_demo.review.timeline import commonest
 from emo_demo.review.verdicts import Verdicts
 from emo_demo.ui.files import pieces
 from emo_demo.ui.files.agreement import show_agreement
-from emo_demo.ui.files.pieces import with_face
+from emo_demo.ui.files.answers import show_answers, show_scope
+from emo_demo.ui.files.details import MOST_LABELS, show_counts, show_details
 from emo_demo.ui.shared import markup
-from emo_demo.ui.shared.charts import show_chart
-from emo_demo.ui.shared.palette import colour
-
-_MOST_LABELS = 12
-_LIGHT_HEAT = ("#56B4E9", "#F2F3F8", "#E69F00", "#1C2230")
-_DARK_HEAT = ("#0072B2", "#212633", "#9A6400", "#FFFFFF")
-_LENGTHS = {
-    "1 to 3": 3,
-    "4 to 7": 7,
-    "8 to 15": 15,
-    "16 to 30": 30,
-    "31 to 60": 60,
-    "Over 60": np.inf,
-}
 
 
 def show_overview(verdicts: Verdicts) -> None:
-    counts = dict(Counter(filter(None, verdicts.said)).most_common(_MOST_LABELS))
-    pieces.show_figures(_figures(verdicts, counts))
+    counts = dict(Counter(filter(None, verdicts.said)).most_common(MOST_LABELS))
     if not counts:
+        pieces.show_figures(_figures(verdicts, counts))
         st.html(markup.notice("No row could be scored. Check the message column under Columns."))
-        _show_languages(verdicts)
+        show_details(verdicts, [])
         return
+    if can_tell_upset(verdicts.run.heads):
+        findings = findings_of(verdicts)
+        show_scope(findings, verdicts)
+        if findings.rows:
+            pieces.show_figures(summary.figures(findings))
+            show_answers(findings, verdicts)
+        st.html(markup.heading("Every row", "Whoever wrote it, and as the model read it."))
+    else:
+        pieces.say("For conversations, trends and themes, choose a checkpoint that reads emotions.")
+    pieces.show_figures(_figures(verdicts, counts))
     left, right = st.columns(2)
     with left, st.container(border=True, key="files_counts"):
         st.html(markup.heading("How the messages read"))
-        _show_counts(counts, int(verdicts.scored.sum()), verdicts.options)
+        show_counts(counts, int(verdicts.scored.sum()), verdicts.options)
     if any(verdicts.labels):
         with right, st.container(border=True, key="files_agreement"):
             show_agreement(verdicts)
-    long_side, short_side = (left, right) if any(verdicts.labels) else (right, left)
-    with long_side, st.container(border=True):
-        _show_cloud(verdicts, list(counts))
-    with short_side:
-        _show_correlation(verdicts)
-        with st.container(border=True):
-            _show_lengths(verdicts)
-        with st.container(border=True, key="files_languages"):
-            _show_languages(verdicts)
+    title = "Typical words, correlations, lengths and languages"
+    with st.expander(title, key="files_details", on_change="rerun") as details:
+        pass
+    if details.open:
+        with details:
+            show_details(verdicts, list(counts))
 
 
 def _figures(verdicts: Verdicts, counts: Mapping[str, int]) -> Iterator[tuple[str, str, str]]:
     run, scored = verdicts.run, int(verdicts.scored.sum())
-    statuses = Counter(run.column("status")[~verdicts.scored])
-    left_out = ", ".join(f"{rows:,} {STATUS_WORDS[status]}" for status, rows in statuses.items())
+    left_out = left_unscored(verdicts)
     yield "Scored", counted(scored, "row"), f"Not scored: {left_out}" if left_out else "All of them"
     if not scored:
         return
-    top, rows = next(iter(counts.items()))
-    yield "Commonest", with_face(top), f"{percent(rows / scored)} of the messages"
+    top = commonest(filter(None, verdicts.said))
+    part = f"{percent(max(counts.values()) / scored)} of the messages"
+    if len(top) == 1:
+        yield "Commonest", pieces.with_face(top[0]), part
+    else:
+        yield "Commonest", "A tie", f"{shortened(', '.join(top), 60)}: each {part}"
     for head, strength in run.strengths():
         if isinstance(head, Scale):
             mean = float(np.nanmean(strength))
@@ -81,104 +79,3 @@ def _figures(verdicts: Verdicts, counts: Mapping[str, int]) -> Iterator[tuple[st
         yield "Agrees with the labels", percent(share.value), pieces.with_interval(share)
     elif fair := verdicts.fair_accuracy():
         yield "Right on your random sample", percent(fair.value), pieces.with_interval(fair)
-
-
-def _show_counts(counts: Mapping[str, int], total: int, labels: Sequence[str] = ()) -> None:
-    most = max(counts.values())
-    cells = "".join(
-        f"<span>{escape(with_face(name))}</span>"
-        f'<div><i style="width:{rows / most:.1%};background:{colour(name, labels)}"></i></div>'
-        f"<b>{rows:,}</b><b>{percent(rows / total)}</b>"
-        for name, rows in counts.items()
-    )
-    st.html(f'<div class="emo-bars emo-counts">{cells}</div>')
-
-
-def _show_cloud(verdicts: Verdicts, labels: list[str]) -> None:
-    st.html(markup.heading("Typical words", "The larger, the more it sets that verdict apart."))
-    summaries, key = verdicts.run.summaries, ("words", verdicts.yardstick.in_four)
-    if key not in summaries:
-        texts = [turns[-1] for turns in verdicts.document.turns]
-        summaries[key] = wording.typical_words(texts, verdicts.said)
-    clouds = []
-    for label in labels:
-        if weights := summaries[key].get(label):
-            top = max(weights.values())
-            words = " ".join(
-                f'<span style="--weight:{(weights[word] / top) ** 2:.2f}">{escape(word)}</span>'
-                for word in sorted(weights)
-            )
-            clouds.append(
-                f'<div style="--tint:{colour(label, verdicts.options)}">'
-                f"<h3>{escape(with_face(label))}</h3><p>{words}</p></div>"
-            )
-    st.html(f'<div class="emo-clouds">{"".join(clouds)}</div>')
-
-
-def _show_correlation(verdicts: Verdicts) -> None:
-    run = verdicts.run
-    emotions = run.heads["emotion"].labels[:_MOST_LABELS] if "emotion" in run.heads else ()
-    scores = {label: run.column(f"p_{label}") for label in emotions}
-    scores |= {head.name: strength for head, strength in run.strengths()}
-    if len(scores) == 1:
-        scores = {name: run.column(name) for name in run.strengths()[0][0].columns}
-    varied = {name: v[verdicts.scored] for name, v in scores.items() if np.ptp(v[verdicts.scored])}
-    if len(varied) < 2 or verdicts.scored.sum() < 3:
-        return
-    names = [escape(shortened(name, 20), quote=False) for name in varied]
-    matrix = np.corrcoef(list(varied.values())).round(2)
-    low, middle, high, ink = _DARK_HEAT if st.context.theme.type == "dark" else _LIGHT_HEAT
-    heatmap = {
-        "type": "heatmap",
-        "z": [
-            [r if j <= i else None for j, r in enumerate(row[:-1])]
-            for i, row in enumerate(matrix[1:].tolist())
-        ],
-        "x": names[:-1],
-        "y": names[1:],
-        "zmin": -1,
-        "zmax": 1,
-        "colorscale": [[0, low], [0.5, middle], [1, high]],
-        "showscale": False,
-        "texttemplate": "%{z:.2f}",
-        "textfont": {"color": ink},
-        "xgap": 3,
-        "ygap": 3,
-        "hoverongaps": False,
-        "hovertemplate": "%{x} and %{y}: %{z:+.2f}<extra></extra>",
-    }
-    axis = {"type": "category", "fixedrange": True, "showgrid": False, "tickfont": {"size": 13}}
-    layout = {
-        "height": 60 + 34 * len(names),
-        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
-        "xaxis": axis,
-        "yaxis": axis | {"autorange": "reversed"},
-    }
-    with st.container(border=True):
-        st.html(markup.heading("What goes together", "Correlation of the scores, from −1 to +1."))
-        figure = go.Figure({"data": [heatmap], "layout": layout})
-        show_chart(figure, "files_correlation", "The correlation of each pair of scores")
-
-
-def _show_lengths(verdicts: Verdicts) -> None:
-    summaries = verdicts.run.summaries
-    if "lengths" not in summaries:
-        words = np.array([len(turns[-1].split()) for turns in verdicts.document.turns])
-        summaries["lengths"] = words[words > 0]
-    lengths = summaries["lengths"]
-    hint = f"In words. The median is {np.median(lengths):.0f}, and the longest {lengths.max():,}."
-    st.html(markup.heading("Lengths", hint))
-    counts = np.bincount(np.searchsorted(list(_LENGTHS.values()), lengths)).tolist()
-    _show_counts(dict(zip(_LENGTHS, counts, strict=False)), len(lengths))
-
-
-def _show_languages(verdicts: Verdicts) -> None:
-    summaries = verdicts.run.summaries
-    if "languages" not in summaries:
-        rows = np.flatnonzero(verdicts.run.column("status") == "not_english")
-        texts = [verdicts.document.turns[row][-1] for row in rows]
-        summaries["languages"] = wording.foreign_languages(texts)
-    counts = {"English": int(verdicts.scored.sum())} | summaries["languages"]
-    if total := sum(counts.values()):
-        st.html(markup.heading("Languages", "Only English is scored."))
-        _show_counts(counts, total)

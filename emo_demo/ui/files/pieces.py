@@ -8,11 +8,12 @@ import streamlit as st
 from emo_demo.formatting import shortened
 from emo_demo.labels import TO_EMOCONTEXT
 from emo_demo.metrics import Share
+from emo_demo.reports import parts
 from emo_demo.ui.shared.palette import face
 
 
 def say(sentence: str) -> None:
-    st.html(f'<p class="emo-remark">{escape(sentence)}</p>')
+    st.html(parts.remark(sentence))
 
 
 def show_news(sentence: str) -> None:
@@ -24,12 +25,7 @@ def show_problem(sentence: str) -> None:
 
 
 def show_figures(figures: Iterable[tuple[str, str, str]]) -> None:
-    """Each is a title, a value and a line of detail."""
-    tiles = "".join(
-        f"<div><dt>{escape(title)}</dt><dd><b>{escape(value)}</b>{escape(detail)}</dd></div>"
-        for title, value, detail in figures
-    )
-    st.html(f'<dl class="emo-figures">{tiles}</dl>')
+    st.html(parts.figures(figures))
 
 
 def show_turns(turns: Sequence[str]) -> None:

@@ -1,6 +1,6 @@
 """The rows, to sort and filter, and the full analysis of the one that is picked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,13 +21,18 @@ from emo_demo.ui.shared.why import show_why
 
 _MOST_SHOWN = 5_000
 _MOST_CELLS_SHOWN = 60_000
-_CELL, _SHOW, _SEARCH = "files_cell", "files_show", "files_search"
+_WITHIN, _SHOW, _SEARCH = "files_within", "files_show", "files_search"
+
+
+def filter_by_rows(verdicts: Verdicts, label: str, rows: Iterable[int]) -> None:
+    """Opens the table on a theme, a group or a cell of the matrix. `label` is Markdown."""
+    st.session_state[_WITHIN] = (verdicts.document.id, verdicts.run.name, label, frozenset(rows))
+    st.session_state.update({"files_view": "Table", _SHOW: ALL_ROWS, _SEARCH: ""})
 
 
 def filter_by_cell(verdicts: Verdicts, label: str, said: str) -> None:
-    """Opens the table on one cell of the confusion matrix."""
-    st.session_state[_CELL] = (verdicts.document.id, label, said)
-    st.session_state.update({"files_view": "Table", _SHOW: ALL_ROWS, _SEARCH: ""})
+    rows = (row for row in range(len(verdicts.said)) if verdicts.is_in_cell(row, label, said))
+    filter_by_rows(verdicts, f"Labelled {literal(label)}, read as {literal(said)}", rows)
 
 
 def show_table(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> None:
@@ -36,7 +41,7 @@ def show_table(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> 
         with st.container(horizontal=True, gap="xsmall"):
             rows = _sorted(verdicts, _filtered(verdicts))
             rows = _searched(verdicts, rows)
-        rows = _within_cell(verdicts, rows)
+        rows = _within(verdicts, rows)
         if not rows:
             st.html(markup.notice("No row fits these filters."))
             return
@@ -143,17 +148,14 @@ def _searched(verdicts: Verdicts, rows: list[int]) -> list[int]:
     return [row for row in rows if wanted in "\n".join(table.rows[row].cells).casefold()]
 
 
-def _within_cell(verdicts: Verdicts, rows: list[int]) -> list[int]:
-    document, label, said = st.session_state.get(_CELL, (None, "", ""))
-    if document != verdicts.document.id:
+def _within(verdicts: Verdicts, rows: list[int]) -> list[int]:
+    document, model, label, picked = st.session_state.get(_WITHIN, (None, "", "", ()))
+    if (document, model) != (verdicts.document.id, verdicts.run.name):
         return rows
     st.button(
-        f"Labelled {literal(label)}, read as {literal(said)} ✕",
-        help="Remove this filter",
-        on_click=st.session_state.pop,
-        args=(_CELL, None),
+        f"{label} ✕", help="Remove this filter", on_click=st.session_state.pop, args=(_WITHIN, None)
     )
-    return [row for row in rows if verdicts.is_in_cell(row, label, said)]
+    return [row for row in rows if row in picked]
 
 
 def _columns(verdicts: Verdicts, rows: list[int]) -> dict[str, Any]:

@@ -19,7 +19,12 @@ from emo_demo.review.store import Workspace
 from emo_demo.ui.files.opening import IS_OPENING, show_corrections_download
 from emo_demo.ui.files.pieces import say
 
-_ROLES = {"speaker": "Speaker", "conversation": "Conversation", "label": "Label: the right answer"}
+_ROLES = {
+    "speaker": "Speaker",
+    "conversation": "Conversation",
+    "time": "Date or time",
+    "label": "Label: the right answer",
+}
 _FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".jsonl": "JSON Lines"}
 _NONE = -1
 

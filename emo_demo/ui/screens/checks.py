@@ -1,6 +1,7 @@
 """Behaviour suites: pass rates by capability, the failing cases, two checkpoints side by side."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from emo_demo.inspection.check_report import GUIDED_DEVELOPMENT, all_passed
 from emo_demo.inspection.suites import Suite, built_in_suites
 from emo_demo.loaded import shared_analyzer
 from emo_demo.models.catalogue import list_checkpoints
+from emo_demo.reports.checks_sheet import checks_sheet
 from emo_demo.ui.checks import rates
 from emo_demo.ui.checks.failures import show_failures
 from emo_demo.ui.checks.own_suite import own_suite
@@ -29,6 +31,13 @@ def show_results(suites: Sequence[Suite], names: Sequence[str], is_built_in: boo
     st.html(rates.summary([first for first, *_ in runs]))
     if all_passed([result for run in runs for result in run]) is None:
         return
+    st.download_button(
+        "Download as one page",
+        partial(checks_sheet, runs, is_built_in),
+        "checks.html",
+        "text/html",
+        on_click="ignore",
+    )
     if is_built_in:
         st.html(f'{rates.tiles(runs)}<p class="emo-caveat">{GUIDED_DEVELOPMENT}</p>')
     left, right = st.columns([6, 5], gap="large")

@@ -19,7 +19,7 @@ from emo_demo.ui.shared.picker import pick_checkpoint, pick_one
 
 
 def show_document(workspace: Workspace, document: Document, model: str) -> None:
-    views = ["Overview", "Table", *["Timeline"] * document.columns.is_chat, "Review", "Compare"]
+    views = ["Overview", "Table", *["Timeline"] * document.has_chats, "Review", "Compare"]
     bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with bar:
         # Not tabs: those draw every view at once, and a hidden button still answers its key.

@@ -10,11 +10,12 @@ from emo_demo.analysis import STATUS_SENTENCES, STATUS_WORDS, Analysis, Turn
 from emo_demo.formatting import percent, probability, shortened, signed
 from emo_demo.heads.kinds import Choice, Declaration, Flags, Scale
 from emo_demo.heads.results import Emoji, Emotion
+from emo_demo.reports.sheet import PARTS_STYLE
 from emo_demo.text.tokenizer import is_tag
 from emo_demo.ui.shared import glossary
 from emo_demo.ui.shared.palette import colour, face
 
-_STYLES = sorted(Path(__file__).with_name("styles").glob("*.css"))
+_STYLES = [PARTS_STYLE, *sorted(Path(__file__).with_name("styles").glob("*.css"))]
 STYLESHEET = f"<style>{''.join(path.read_text(encoding='utf-8') for path in _STYLES)}</style>"
 
 _PLAIN_TITLES = {

@@ -1,0 +1,100 @@
+"""Score a file, and save its findings as a page or its conversations as a table."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import emo_demo
+from emo_demo.errors import InputError
+from emo_demo.files.columns import ColumnChoices, describe_columns, one_chat_hints
+from emo_demo.files.destination import check_destination
+from emo_demo.files.labelled import labelled_columns
+from emo_demo.files.rows import Table, within_limits
+from emo_demo.files.tables import stream_table
+from emo_demo.files.writing import WRITERS, to_bytes, whole_or_nothing
+from emo_demo.reports.findings_sheet import findings_sheet
+from emo_demo.reports.sheet import MARK
+from emo_demo.review.document import Document
+from emo_demo.review.findings import summary, trust
+from emo_demo.review.findings.answers import Findings
+from emo_demo.review.findings.moods import can_tell_upset
+from emo_demo.review.findings.outline import Outline
+from emo_demo.review.findings.sides import check_agents
+from emo_demo.review.questions import DateOrder, Questions
+from emo_demo.review.verdicts import Verdicts
+
+PAGE = ".html"
+
+
+def report_bytes(suffix: str, findings: Findings, verdicts: Verdicts) -> bytes:
+    if suffix == PAGE:
+        return findings_sheet(findings, verdicts).encode(errors="replace")
+    return to_bytes(suffix, *summary.conversation_table(findings))
+
+
+def report_file(
+    source: Path,
+    out: Path,
+    model: str,
+    choices: ColumnChoices,
+    questions: Questions,
+    *,
+    ask_order: Callable[[str], DateOrder | None],
+    on_progress: Callable[[int], None],
+    force: bool = False,
+) -> tuple[Findings, list[str]]:
+    """With what was guessed or left out. What can be refused is, before any row is scored."""
+    if (suffix := out.suffix.lower()) not in (PAGE, *WRITERS):
+        raise InputError(f"Cannot write {out.name}: end its name in {PAGE}, .csv or .xlsx.")
+    check_destination(out, source, force=force, is_ours=_is_report)
+    table = _read(source)
+    document = Document(table, labelled_columns(table, choices))
+    check_agents(document, questions.agents)
+    outline = Outline(document, questions)
+    if outline.open_question and (order := ask_order(outline.open_question)):
+        outline = Outline(document, replace(questions, date_order=order))
+    with whole_or_nothing(out) as file:
+        analyzer = emo_demo.load(model)
+        if not can_tell_upset(analyzer.declarations):
+            raise InputError(
+                f"{analyzer.name} does not read anger or sadness, so it cannot tell who is upset: "
+                "choose default or fast with --model."
+            )
+        run = document.run_of(analyzer)
+        for done in document.score(analyzer, run):
+            on_progress(done)
+        verdicts = Verdicts(document, run, {})
+        findings = Findings(outline, verdicts)
+        if not findings.rows:
+            raise InputError(
+                f"No message of {table.name} that counts could be scored "
+                f"({trust.left_unscored(verdicts) or 'there is none'}): check --text and --whose."
+            )
+        file.write(report_bytes(suffix, findings, verdicts))
+    unscored = trust.left_unscored(verdicts)
+    notes = [
+        f"Read {describe_columns(table.header, document.columns)}.",
+        *table.notes,
+        *one_chat_hints(table.rows, document.columns),
+        summary.whose_note(outline),
+        summary.date_note(findings),
+        f"Not scored: {unscored}." * bool(unscored),
+    ]
+    return findings, list(filter(None, notes))
+
+
+def _read(source: Path) -> Table:
+    with stream_table(source) as stream:
+        rows = list(within_limits(source.name, stream.rows))
+    if not rows:
+        raise InputError(f"{source.name} has no rows to score: check that the export finished.")
+    return Table(source.name, stream.header, rows, stream.notes)
+
+
+def _is_report(path: Path) -> bool:
+    """A column after ours, or a second sheet, is someone's work."""
+    if path.suffix.lower() == PAGE:
+        with path.open("rb") as file:
+            return MARK.encode() in file.read(200)
+    with stream_table(path) as table:
+        return table.sheets == 1 and table.header[-len(summary.ENDING) :] == summary.ENDING
