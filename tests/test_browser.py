@@ -161,7 +161,8 @@ def test_on_a_phone_each_tip_is_in_reach_and_in_view_and_the_menu_closes(page, s
     for token in [tokens.first, *tokens.all()[1:]]:
         expect(token).to_be_focused()
         left, right = token.evaluate("""token => {
-            const { x, width } = token.getBoundingClientRect(), tip = getComputedStyle(token, "::after");
+            const { x, width } = token.getBoundingClientRect();
+            const tip = getComputedStyle(token, "::after");
             const middle = x + width / 2 + parseFloat(tip.getPropertyValue("--shift"));
             return [-1, 1].map((side) => middle + (side * parseFloat(tip.width)) / 2);
         }""")

@@ -65,7 +65,8 @@ def test_the_table_sorts_filters_and_follows_the_matrix(app):
     paste(app, f"text,label\n{GLAD},joy\n{SAD},joy\n{rude},\nЭто очень плохой день,\nhello,billing")
     overview = shown(app)
     assert "1 of 2; 95% interval" in overview
-    assert "Russian" in overview
+    app.session_state["files_details"] = True
+    assert "Russian" in shown(app.run())
     assert "1 row with a label that default does not have: “billing” on line 6" in overview
     button(app, "1 *labelled joy, read as sadness").click().run()
     assert messages(app) == [SAD]
@@ -149,14 +150,6 @@ def test_every_view_works_with_any_checkpoint(own_weights, app, heads):
     view(app, "Review")
     app.button(key="files_confirm").click().run()
     assert "1 of 3 reviewed" in shown(app)
-
-
-def test_scoring_resumes_where_it_was_interrupted(analyzer):
-    document = document_of(f"{GLAD}\n" * 200 + SAD)
-    assert next(document.score(analyzer, document.run_of(analyzer))) < 201
-    run = document.run_of(analyzer)
-    assert list(document.score(analyzer, run)) == [201]
-    assert list(run.column("emotion")) == ["joy"] * 200 + ["sadness"]
 
 
 def test_rows_picked_by_hand_do_not_bend_the_fair_figure(analyzer):

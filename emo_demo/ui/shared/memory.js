@@ -1,4 +1,5 @@
-export default function ({ data: { key, scope, value, question, waits, boxes }, setTriggerValue }) {
+export default function ({ data: { key, scope, json, question, waits, boxes }, setTriggerValue }) {
+  const value = JSON.parse(json);
   // Storage may be blocked or full. The page still works, until it is reloaded.
   const storage = () => (scope === "tab" ? sessionStorage : localStorage);
   const read = () => {

@@ -1,5 +1,6 @@
 """Keep a value in the visitor's browser, since a reload or a laptop's sleep ends the session."""
 
+import json
 from collections.abc import Callable, Sequence
 from secrets import token_hex
 from typing import Literal
@@ -38,11 +39,11 @@ def remember(
     data: dict[str, object] = {
         "key": f"emo-demo {name}",
         "scope": scope,
-        "value": value,
+        "json": json.dumps(value),  # Streamlit would import pandas to look at a dict or a list
         # New each time, so that the browser answers again if a rerun swallowed its answer.
         "question": is_asking and token_hex(4),
         "waits": wait,
-        "boxes": list(boxes),
+        "boxes": tuple(boxes),
     }
     run_script("shared/memory.js", data, on_message, name)
     if wait and is_asking:
