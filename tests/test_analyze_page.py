@@ -95,6 +95,12 @@ def test_importance_is_weighed_only_while_on_view_and_for_any_label(app):
     assert "<b>toxicity: insult</b>, in points. Without “idiot”" in shown(app)
 
 
+@pytest.mark.parametrize("example", ["example_0", "example_1"])
+def test_the_lead_examples_show_a_weighed_word(app, example):
+    app.segmented_control(key="why_view").set_value("Word importance").run()
+    assert "</sup>" in shown(app.button(key=example).click().run())
+
+
 def test_long_text_is_weighed_on_request(app):
     app.segmented_control(key="why_view").set_value("Word importance").run()
     app.text_input(key="last_turn").set_value("I am so happy today. " * 15).run()
@@ -135,7 +141,7 @@ def test_a_pin_keeps_its_doubt_says_what_differs_and_can_always_be_removed(plain
     plain.text_input(key="last_turn").set_value("joy fear")
     plain.button(key="pin").click().run()
     assert "Not sure: " in pinned_note(plain)
-    assert "After “I GOT" in pinned_note(plain.text_input(key="first_turn").set_value("hi").run())
+    assert "After “I got" in pinned_note(plain.text_input(key="first_turn").set_value("hi").run())
     assert "Checkpoint plain" in pinned_note(plain.selectbox(key="model").set_value("fast").run())
     plain.text_input(key="last_turn").set_value("").run().button(key="pin").click().run()
     assert "Pinned" not in shown(plain)

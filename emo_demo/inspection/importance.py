@@ -175,6 +175,14 @@ def word_attention(turn: Turn) -> list[float]:
     return shares
 
 
+def most_attended(turn: Turn) -> list[str]:
+    """One word, or none if the network has no attention."""
+    if not turn.attention:
+        return []
+    _share, span = max(zip(word_attention(turn), word_spans(turn), strict=True))
+    return [turn.text[slice(*span)]]
+
+
 def without(text: str, spans: Iterable[Span]) -> str:
     """A space takes the place of each span, so that its neighbours do not join."""
     for start, end in sorted(spans, reverse=True):

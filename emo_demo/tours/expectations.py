@@ -9,7 +9,7 @@ from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
 from emo_demo.heads.declared import HEADS
 from emo_demo.heads.kinds import Flags
-from emo_demo.inspection.importance import word_attention, word_importance, word_spans
+from emo_demo.inspection.importance import most_attended, word_importance
 from emo_demo.inspection.matching import NO_READING, Mark, Reading, Yardstick
 from emo_demo.text.featuriser import plain_spelling
 
@@ -30,11 +30,7 @@ def _tokens(_: Analyzer, analysis: Analysis) -> list[str]:
 
 
 def _most_attended(_: Analyzer, analysis: Analysis) -> list[str]:
-    turn = analysis.turns[-1]
-    if not turn.attention:
-        return []
-    _share, span = max(zip(word_attention(turn), word_spans(turn), strict=True))
-    return [turn.text[slice(*span)]]
+    return most_attended(analysis.turns[-1])
 
 
 def _most_important(analyzer: Analyzer, analysis: Analysis) -> list[str]:

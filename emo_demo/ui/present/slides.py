@@ -6,7 +6,8 @@ from html import escape
 
 from emo_demo.analysis import Analysis
 from emo_demo.analyzer import Analyzer
-from emo_demo.inspection.importance import Importance, word_importance
+from emo_demo.inspection.importance import Importance, most_attended, word_importance
+from emo_demo.formatting import shortened
 from emo_demo.tours.expectations import contradictions
 from emo_demo.tours.masking import mask_analysis, mask_text
 from emo_demo.tours.tour import Slide
@@ -112,7 +113,11 @@ def _words(read: ReadSlide) -> str:
             word_markup.weighed_words(turn, index, read.importance)
             for index, turn in enumerate(analysis.turns)
         ]
-        return _chat(read, weighed) + word_markup.importance_key(analysis, read.importance)
+        key = word_markup.importance_key(analysis, read.importance)
+        for word in most_attended(analysis.turns[-1]):
+            quoted = escape(shortened(word, 20))
+            key += f'<p class="emo-key">In the last turn, “{quoted}” has the most attention.</p>'
+        return _chat(read, weighed) + key
     shaded = [word_markup.attended_words(turn, show == "attention") for turn in analysis.turns]
     key = "Stronger shade, more attention." if analysis.turns[-1].attention else ""
     below = f'<p class="emo-key">{key}</p>'
@@ -141,7 +146,7 @@ def _chat(read: ReadSlide, contents: Sequence[str]) -> str:
     )
     has_figures = read.slide.show in ("attention", "importance")
     texts = [turn.text.replace(" ", "    " if has_figures else " ") for turn in analysis.turns]
-    height = 7 if _shows_tokens(read) else 12.5 if read.importance else 14
+    height = 7 if _shows_tokens(read) else 11 if read.importance else 14
     size = type_size(texts, _CHAT_WIDTH - 4 * any(notes), height, largest=1.7, padding=1.2)
     return _sized("emo-chat", "The chat", rows, size)
 

@@ -1,8 +1,9 @@
 """The Analyze page's one-click examples. The page opens on the first."""
 
+# In the first two, one word carries the news, so that word importance has something to show.
 EXAMPLES: dict[str, tuple[str, ...]] = {
-    "🎉 Good news": ("I GOT THE JOB!!!", "No way, congratulations :)", "I started crying"),
-    "🥀 Bad news": ("My dog died this morning", "Oh no, I'm so sorry :(", "I started crying"),
+    "🎉 Good news": ("I got the JOB", "What did you do then?", "I started crying"),
+    "🥀 Bad news": ("My dog died", "What did you do then?", "I started crying"),
     "📦 Complaint": (
         "My order is two weeks late",
         "Please allow ten more days.",
