@@ -5,6 +5,7 @@ import random
 import re
 from datetime import date, datetime, timedelta
 from html import unescape
+from multiprocessing import active_children
 
 import numpy as np
 import pytest
@@ -129,6 +130,7 @@ def test_a_newest_first_export_ends_with_its_latest_message(report):
         ("from", "client{n}@example.com", "support@example.com"),
         ("author", "{n}", "AcmeSupport"),
         ("speaker", "Person {n}", "Priya"),
+        ("speaker", "Ann", "Customer Service"),
         ("inbound", "True", "False"),
         ("direction", "inbound", "outbound"),
         ("speaker,sender_type", "Ann,contact", "Bo,admin"),
@@ -137,6 +139,17 @@ def test_a_newest_first_export_ends_with_its_latest_message(report):
 def test_agents_are_told_from_customers(report, header, customer, agent):
     rows = (f"{n},{customer.format(n=n)},anger\n{n},{agent},joy\n" for n in range(12))
     assert "12 of 12 messages" in report(f"ticket,{header},text\n{''.join(rows)}")
+
+
+def test_what_only_looks_like_a_role_leaves_nobody_out(report):
+    assert "2 of 2 messages" in report("ticket,handler,text\n1,bot,anger\n2,human,anger\n")
+    inbox = "".join(f"{name}@example.com,anger\n" for name in ("admin", *range(29)))
+    assert "30 of 30 messages" in report(f"from,text\n{inbox}")
+
+
+def test_named_agents_are_found_beside_a_bot(report):
+    rows = (f"{n},Person {n},anger\n{n},Bot,hello\n{n},Priya,joy\n" for n in range(12))
+    assert "12 of 12 messages" in report(f"ticket,speaker,text\n{''.join(rows)}")
 
 
 def test_friends_all_count_until_an_agent_is_named(report):
@@ -304,6 +317,15 @@ def test_what_cannot_be_reported_is_refused_and_leaves_no_file(report, tmp_path,
     assert "end its name in .html" in report(TICKETS, out="out.pdf", status=2)
     assert "1 not English" in report("text\nЭто очень плохой день\n", status=2)
     assert not list(tmp_path.glob("*out*"))
+
+
+def test_several_processes_give_the_same_report_as_one(report, monkeypatch):
+    table, helpers = by_day([0.5, 0.2] * 50), set()
+    alone = report(table, "--jobs", "1", out="out.csv")
+    monkeypatch.setattr("emo_demo.review.cores.SECONDS_TO_REPAY", 1e-9)
+    monkeypatch.setattr("rich.status.Status.update", lambda *_: helpers.update(active_children()))
+    assert report(table, "--jobs", "2", out="out.csv") == alone
+    assert len(helpers) == 1
 
 
 def printed_pages(page, html):

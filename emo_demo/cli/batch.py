@@ -26,10 +26,7 @@ def batch(
     force: Annotated[
         bool, typer.Option("--force", help="Replace a file that is not our earlier results.")
     ] = False,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, help="The most processes to score in. By default one for each core."),
-    ] = None,
+    jobs: options.Jobs = None,
     *,
     columns: ColumnChoices,
 ) -> None:

@@ -14,6 +14,10 @@ Model = Annotated[
     str,
     typer.Option("--model", metavar="NAME_OR_FOLDER", help="A checkpoint; see `emo-demo models`."),
 ]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, help="The most processes to score in. By default one for each core."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Data = Annotated[
     Path, typer.Option("--data", exists=True, help="A folder of corpora, or one labelled file.")

@@ -40,10 +40,12 @@ def report(
     force: Annotated[
         bool, typer.Option("--force", help="Replace a file that is not our earlier report.")
     ] = False,
+    jobs: options.Jobs = None,
     *,
     columns: ColumnChoices,
 ) -> None:
     """Say which conversations went bad, what about, and whether it is getting better."""
+    from joblib import cpu_count
     from rich.console import Console
 
     from emo_demo.reports.saving import report_file
@@ -68,6 +70,7 @@ def report(
             ask_order=ask_order,
             on_progress=lambda rows: status.update(f"Scored {rows:,} rows"),
             force=force,
+            jobs=jobs or cpu_count(),
         )
     outline = findings.outline
     if outline.open_question:

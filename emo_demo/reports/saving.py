@@ -42,6 +42,7 @@ def report_file(
     ask_order: Callable[[str], DateOrder | None],
     on_progress: Callable[[int], None],
     force: bool = False,
+    jobs: int = 1,
 ) -> tuple[Findings, list[str]]:
     """With what was guessed or left out. What can be refused is, before any row is scored."""
     if (suffix := out.suffix.lower()) not in (PAGE, *WRITERS):
@@ -61,7 +62,7 @@ def report_file(
                 "choose default or fast with --model."
             )
         run = document.run_of(analyzer)
-        for done in document.score(analyzer, run):
+        for done in document.score(analyzer, run, jobs):
             on_progress(done)
         verdicts = Verdicts(document, run, {})
         findings = Findings(outline, verdicts)

@@ -1,13 +1,14 @@
 """Score a file's rows a little at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
 import emo_demo
+from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
 from emo_demo.errors import InputError
 from emo_demo.files.columns import (
@@ -19,13 +20,11 @@ from emo_demo.files.columns import (
 )
 from emo_demo.files.destination import check_destination
 from emo_demo.files.labelled import with_joined_turns
-from emo_demo.files.results import Value, joined_header, result_names
+from emo_demo.files.results import Value, joined_header, result_names, result_values
 from emo_demo.files.tables import stream_table
+from emo_demo.files.turns import Turns
 from emo_demo.files.writing import whole_or_nothing, writer_for
-from emo_demo.review.cores import score_chunks
-
-_CHUNK_ROWS = 512
-_CHUNK_CHARACTERS = 100_000
+from emo_demo.review.cores import CHUNK_CHARACTERS, CHUNK_ROWS, score_chunks
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def score_file(
         )
 
         judged = with_joined_turns(chain(sample, table.rows), columns)
-        parts = score_chunks(analyzer, chunks(judged, _CHUNK_ROWS, _CHUNK_CHARACTERS), jobs)
+        parts = score_chunks(analyzer, chunks(judged, CHUNK_ROWS, CHUNK_CHARACTERS), jobs, _values)
 
         def scored() -> Iterator[list[Value]]:
             for chunk, results in parts:
@@ -76,3 +75,8 @@ def score_file(
         with closing(parts):
             write(file, joined_header(table.header, names), scored())
     return summary
+
+
+def _values(analyzer: Analyzer, chats: Sequence[Turns]) -> list[list[Value]]:
+    names = result_names(analyzer.declarations)
+    return [result_values(analysis, names) for analysis in analyzer.analyze_many(chats)]

@@ -5,18 +5,17 @@ import os
 import signal
 import time
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from itertools import chain
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import emo_demo
 from emo_demo.errors import InputError
-from emo_demo.files.results import Value, result_names, result_values
 from emo_demo.files.rows import Row
 from emo_demo.files.turns import Turns
 
@@ -24,31 +23,33 @@ if TYPE_CHECKING:  # a new process must not load PyTorch before it is prepared
     from emo_demo.analyzer import Analyzer
 
 Chunk = Sequence[tuple[Row, Turns]]
-Results = list[list[Value]]
+Result = TypeVar("Result")
+Scorer = Callable[["Analyzer", Sequence[Turns]], list[Result]]  # other processes import it by name
 
+CHUNK_ROWS, CHUNK_CHARACTERS = 512, 100_000
 SECONDS_TO_REPAY = 8  # of work for each further process, which takes about three to start
 _MOST_BYTES_AHEAD, _BYTES_A_CELL = 40 * 2**20, 150
 _CHUNKS_A_PROCESS, _MOST_WAITING_A_PROCESS = 2, 16
 
 
 def score_chunks(
-    analyzer: "Analyzer", chunks: Iterator[Chunk], jobs: int
-) -> Generator[tuple[Chunk, Results]]:
+    analyzer: "Analyzer", chunks: Iterator[Chunk], jobs: int, score: Scorer[Result]
+) -> Generator[tuple[Chunk, list[Result]]]:
     """This process is one of the `jobs`. The others start only if the work ahead repays them."""
     paces = []
     for _, chunk in zip(range(2), chunks, strict=False):  # the first may have to load something
         started = time.process_time()
-        results = _score(analyzer, _chats(chunk))
+        results = score(analyzer, _chats(chunk))
         paces.append(time.process_time() - started)
         yield chunk, results
     ahead, helpers = _look_ahead(chunks, min(paces, default=0), jobs - 1)
     remaining = chain((ahead.popleft() for _ in range(len(ahead))), chunks)
     if not helpers:
-        yield from ((chunk, _score(analyzer, _chats(chunk))) for chunk in remaining)
+        yield from ((chunk, score(analyzer, _chats(chunk))) for chunk in remaining)
         return
     pool = ProcessPoolExecutor(helpers, multiprocessing.get_context("spawn"), _prepare_helper)
     try:
-        yield from _shared_out(analyzer, remaining, pool, helpers)
+        yield from _shared_out(analyzer, remaining, pool, helpers, score)
     except BrokenProcessPool as error:
         raise InputError(
             "A scoring process was stopped, perhaps for lack of memory, so nothing was saved: "
@@ -72,15 +73,19 @@ def _look_ahead(chunks: Iterator[Chunk], pace: float, most: int) -> tuple[deque[
 
 
 def _shared_out(
-    analyzer: "Analyzer", chunks: Iterable[Chunk], pool: ProcessPoolExecutor, helpers: int
-) -> Iterator[tuple[Chunk, Results]]:
-    waiting: deque[tuple[Chunk, Future[Results]]] = deque()
+    analyzer: "Analyzer",
+    chunks: Iterable[Chunk],
+    pool: ProcessPoolExecutor,
+    helpers: int,
+    score: Scorer[Result],
+) -> Iterator[tuple[Chunk, list[Result]]]:
+    waiting: deque[tuple[Chunk, Future[list[Result]]]] = deque()
     for chunk in chunks:
         if sum(not future.done() for _, future in waiting) < _CHUNKS_A_PROCESS * helpers:
-            future = pool.submit(_score_in_helper, analyzer.folder, _chats(chunk))
+            future = pool.submit(_score_in_helper, score, analyzer.folder, _chats(chunk))
         else:
             future = Future()
-            future.set_result(_score(analyzer, _chats(chunk)))
+            future.set_result(score(analyzer, _chats(chunk)))
         waiting.append((chunk, future))
         while waiting and (
             waiting[0][1].done() or len(waiting) > _MOST_WAITING_A_PROCESS * helpers
@@ -94,16 +99,11 @@ def _chats(chunk: Chunk) -> list[Turns]:
     return [turns for _, turns in chunk]
 
 
-def _score(analyzer: "Analyzer", chats: Sequence[Turns]) -> Results:
-    names = result_names(analyzer.declarations)
-    return [result_values(analysis, names) for analysis in analyzer.analyze_many(chats)]
-
-
 _load_once = cache(emo_demo.load)
 
 
-def _score_in_helper(folder: Path, chats: Sequence[Turns]) -> Results:
-    return _score(_load_once(folder), chats)
+def _score_in_helper(score: Scorer[Result], folder: Path, chats: Sequence[Turns]) -> list[Result]:
+    return score(_load_once(folder), chats)
 
 
 def _prepare_helper() -> None:

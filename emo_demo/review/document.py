@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
 
 from emo_demo.analyzer import Analyzer
+from emo_demo.chunks import chunks
 from emo_demo.files.columns import AmbiguousTextError, ColumnChoices, Columns
 from emo_demo.files.corrections import correction_key
 from emo_demo.files.labelled import labelled_columns, parse_labels, with_joined_turns
@@ -15,8 +17,9 @@ from emo_demo.files.results import joined_header
 from emo_demo.files.rows import Table, TypedCell
 from emo_demo.files.writing import to_bytes
 from emo_demo.models.folder import last_change
+from emo_demo.review.cores import CHUNK_CHARACTERS, CHUNK_ROWS, score_chunks
 from emo_demo.review.questions import Questions
-from emo_demo.review.run import Run
+from emo_demo.review.run import Run, score_rows
 from emo_demo.review.scoring import Scoring
 
 _RUNS_KEPT = 3
@@ -106,11 +109,16 @@ class Document:
         self._runs = dict(list(self._runs.items())[1 - _RUNS_KEPT :]) | {key: run}
         return run
 
-    def score(self, analyzer: Analyzer, run: Run) -> Iterator[int]:
+    def score(self, analyzer: Analyzer, run: Run, jobs: int = 1) -> Iterator[int]:
         """For a command, which has nobody to give way to. Yields the number of rows done."""
-        while run.done < len(self.turns):
-            run.step(seconds=0.5)
-            yield run.done
+        judged = zip(self.table.rows[run.done :], self.turns[run.done :], strict=True)
+        parts = score_chunks(
+            analyzer, chunks(judged, CHUNK_ROWS, CHUNK_CHARACTERS), jobs, score_rows
+        )
+        with closing(parts):
+            for _, scored in parts:
+                run.extend(scored)
+                yield run.done
 
 
 class _Beginning(Document):

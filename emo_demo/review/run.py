@@ -5,12 +5,11 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from emo_demo.analysis import Analysis
 from emo_demo.analyzer import Analyzer
 from emo_demo.files.results import Value, result_names, result_values
 from emo_demo.files.turns import Turns
@@ -21,6 +20,28 @@ from emo_demo.inspection.matching import Reading
 _WORK_OF_A_ROW, _FIRST_WORK = 30, 3_000
 _STEP_SECONDS = 0.1
 _STEPS_TO_TIME = 3  # the first may have to load something
+
+
+class Scored(NamedTuple):
+    """What a run keeps of one row's analysis."""
+
+    values: list[Value]
+    reading: Reading
+    lead: float
+    trained_on: bool
+
+
+def score_rows(analyzer: Analyzer, chats: Sequence[Turns]) -> list[Scored]:
+    names = result_names(analyzer.declarations)
+    return [
+        Scored(
+            result_values(analysis, names),
+            Reading.of(analysis),
+            next((head.lead(result) for head, result in analysis.answers), np.nan),
+            analyzer.was_trained_on(turns),
+        )
+        for turns, analysis in zip(chats, analyzer.analyze_many(chats), strict=True)
+    ]
 
 
 class Run:
@@ -60,11 +81,16 @@ class Run:
         start, started = self.done, time.thread_time()
         work = self._speed() * seconds if self.is_timed else _FIRST_WORK
         end = min(int(self._work.searchsorted(self._work[start] + work)), len(self._turns))
-        for row, analysis in enumerate(self._analyzer.analyze_many(self._turns[start:end]), start):
-            self._record(row, analysis)
+        scored = score_rows(self._analyzer, self._turns[start:end])
         spent = max(time.thread_time() - started, 0.01)  # Windows's clock ticks no finer
         self._speeds.append((self._work[end] - self._work[start]) / spent)
-        self.done = end
+        self.extend(scored)
+
+    def extend(self, scored: Sequence[Scored]) -> None:
+        """With the next rows."""
+        for row, found in enumerate(scored, self.done):
+            self._record(row, found)
+        self.done += len(scored)
 
     def first(self, rows: int) -> "Run":
         """Those rows alone, which stay as they are while more are scored."""
@@ -83,19 +109,16 @@ class Run:
     def _speed(self) -> float:
         return float(median(self._speeds.copy() or [_FIRST_WORK / _STEP_SECONDS]))
 
-    def _record(self, row: int, analysis: Analysis) -> None:
-        self.trained_on[row] = self._analyzer.was_trained_on(self._turns[row])
-        for place, value in enumerate(result_values(analysis, self.names)):
+    def _record(self, row: int, scored: Scored) -> None:
+        values, reading, self.lead[row], self.trained_on[row] = scored
+        for place, value in enumerate(values):
             if isinstance(value, float):
                 self._cells[row, place] = value
             elif value is not None:
                 if place not in self._words:
                     self._words[place] = np.full(len(self._places), None)
                 self._words[place][row] = value
-        reading = Reading.of(analysis)
         self._places[row] = self._distinct.setdefault(reading, len(self._distinct))
-        for head, result in analysis.answers[:1]:
-            self.lead[row] = head.lead(result)
 
     def column(self, name: str) -> NDArray[Any]:
         place = self.names.index(name)

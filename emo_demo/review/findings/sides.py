@@ -12,17 +12,20 @@ from emo_demo.review.document import Document
 
 _AGENT = re.compile(
     r"\b(?:agent|assistant|support|staff|admin|operator|advis[eo]r|rep|representative|teammate"
-    r"|employee|helpdesk|(?:chat)?bot|gpt|system|outbound|outgoing)\b"
+    r"|employee|helpdesk|(?:chat)?bot|gpt|system|outbound|outgoing"
+    r"|customer (?:service|care|success))\b"
 )
 _CUSTOMER = re.compile(
     r"(?:customer|client|visitor|caller|guest|requester)\b.*"
     r"|(?:end ?)?user|human|contact|lead|member|buyer|patient|passenger|inbound|incoming"
 )
+_ROLE_COLUMN = re.compile("role|direction|side|sender|author|speaker|from|bound|incoming|^is")
 _YES, _NO = ("1", "true", "yes"), ("0", "false", "no")
 # Columns of yes and no, with the values that mean an agent.
 _FLAGS = dict.fromkeys(("isagent", "isstaff", "isadmin", "fromagent", "outbound"), _YES)
 _FLAGS |= dict.fromkeys(("inbound", "incoming", "iscustomer", "fromcustomer"), _NO)
 _MOST_ROLES = 6
+_LEAST_SHARE = 0.05
 _FEWEST_CONVERSATIONS = 10
 _MOST_NAMED = 3
 
@@ -52,16 +55,21 @@ def find_sides(
     speakers = cells(speaker)
     if speaker is not None and (wanted := set(map(str.casefold, named))):
         return sides(speaker, {name for name in speakers if name.casefold() in wanted} or named)
-    for place in document.columns.others(header).values():
-        if agents := _agents_among_roles(names[place], set(cells(place)) - {""}):
-            return sides(place, agents)
+    for name, place in document.columns.others(header).items():
+        values = cells(place)
+        if agents := _agents_among_roles(name, set(values) - {""}):
+            # A ticket that is handled by a bot or by a human has one value on all its rows.
+            takes_turns = any(len({values[row] in agents for row in rows}) > 1 for rows in chats)
+            if takes_turns or _ROLE_COLUMN.search(plain_name(name)):
+                return sides(place, agents)
     if speaker is None:
         return None
-    if agents := _agents_among_speakers(Counter(filter(None, speakers))):
-        return sides(speaker, agents)
-    if agents := _those_who_answer(speakers, chats):
-        return sides(speaker, agents, ", who answer conversations and open none")
-    return None
+    called = _agents_among_speakers(Counter(filter(None, speakers)))
+    if (answering := _those_who_answer(speakers, chats)) - called:
+        return sides(speaker, called | answering, ", who answer conversations and open none")
+    # A lone admin@ in an inbox is a customer like any other.
+    is_side = sum(name in called for name in speakers) >= _LEAST_SHARE * len(speakers)
+    return sides(speaker, called) if is_side else None
 
 
 def check_agents(document: Document, named: Sequence[str]) -> None:

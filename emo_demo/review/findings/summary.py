@@ -55,6 +55,8 @@ def date_note(findings: Findings) -> str:
     if (place := findings.document.columns.time) is None:
         return ""
     column = shortened(distinct_names(findings.document.table.header)[place], 40)
+    if not findings.days:
+        return f"There is no trend, since “{column}” holds no date that can be read."
     undated = len(findings.rows) - len(findings.days)
     left_out = f" Left out of the trend: {counted(undated, 'message')} with none that can be read."
     return f"Dates are from “{column}”." + left_out * bool(undated)
