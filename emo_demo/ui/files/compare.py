@@ -81,9 +81,7 @@ def _pick_column(bar: DeltaGenerator, document: Document, analyzer: Analyzer) ->
         persist_state="session",
     )
     if name not in columns:
-        say(
-            "Any model can be the other side: give the file a column of its labels, and pick it."
-        )
+        say("Any model can be the other side: give the file a column of its labels, and pick it.")
         return None
     try:
         predictions = Predictions.of(name, document.column(columns[name]), analyzer.declarations)
