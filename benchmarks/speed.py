@@ -162,7 +162,7 @@ def _start() -> tuple[float, float, float]:
     """Seconds to the API's first answer and to the page's first verdict, then megabytes in use."""
     from playwright.sync_api import sync_playwright
 
-    with _server() as (url, _, started):
+    with running_server() as (url, _, started):
         body = json.dumps({"turns": ["hello"]}).encode()
         request = urllib.request.Request(
             f"{url}/api/analyze", body, {"Content-Type": "application/json"}
@@ -171,7 +171,7 @@ def _start() -> tuple[float, float, float]:
         api = time.perf_counter() - started
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        with _server() as (url, process, started):
+        with running_server() as (url, process, started):
             page.goto(url)
             page.wait_for_selector(".emo-verdict")
             verdict = time.perf_counter() - started
@@ -180,7 +180,7 @@ def _start() -> tuple[float, float, float]:
 
 
 @contextmanager
-def _server() -> Iterator[tuple[str, psutil.Process, float]]:
+def running_server() -> Iterator[tuple[str, psutil.Process, float]]:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]

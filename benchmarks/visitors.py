@@ -20,7 +20,6 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
-
 import psutil
 from playwright.sync_api import Page, sync_playwright
 from speed import running_server
@@ -60,7 +59,11 @@ def _measure(beside: str, url: str, visit: list[bytes], server: psutil.Process) 
 def _record(page: Page, url: str) -> list[bytes]:
     """What a browser sends to open the page, up to one edit."""
     sent: list[bytes] = []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+
+    def keep(frame: bytes | str) -> None:
+        sent.extend([frame] if isinstance(frame, bytes) else [])
+
+    page.on("websocket", lambda socket: socket.on("framesent", keep))
     page.set_default_timeout(_PATIENCE * 1000)
     page.goto(url)
     page.locator(".st-key-tokens").wait_for()
