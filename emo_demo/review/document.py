@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
 
 from emo_demo.analyzer import Analyzer
+from emo_demo.chunks import chunks
 from emo_demo.files.columns import AmbiguousTextError, ColumnChoices, Columns
 from emo_demo.files.corrections import correction_key
 from emo_demo.files.labelled import labelled_columns, parse_labels, with_joined_turns
@@ -15,7 +17,9 @@ from emo_demo.files.results import joined_header
 from emo_demo.files.rows import Table, TypedCell
 from emo_demo.files.writing import to_bytes
 from emo_demo.models.folder import last_change
-from emo_demo.review.run import Run
+from emo_demo.review.cores import CHUNK_CHARACTERS, CHUNK_ROWS, score_chunks
+from emo_demo.review.questions import Questions
+from emo_demo.review.run import Run, score_rows
 from emo_demo.review.scoring import Scoring
 
 _RUNS_KEPT = 3
@@ -68,7 +72,9 @@ class Document:
 
     def use(self, columns: Columns) -> None:
         """Results are kept if what is judged stays the same."""
-        self.columns = columns
+        self.columns, self.questions = columns, Questions()
+        names = list(filter(None, map(columns.conversation_of, self.table.rows)))
+        self.has_chats = len(set(names)) < len(names)  # a unique id makes none
         turns = [turns for _, turns in with_joined_turns(self.table.rows, columns)]
         if turns != self.turns:
             self.turns = turns
@@ -92,13 +98,6 @@ class Document:
     def column(self, place: int | None) -> list[str]:
         return ["" if place is None else row.cells[place] for row in self.table.rows]
 
-    def conversations(self) -> dict[str, list[int]]:
-        """Each one's rows, the longest first."""
-        chats: dict[str, list[int]] = {}
-        for row, name in enumerate(self.column(self.columns.conversation)):
-            chats.setdefault(name.strip(), []).append(row)
-        return dict(sorted(chats.items(), key=lambda pair: -len(pair[1])))
-
     def results_file(self, run: Run, suffix: str) -> bytes:
         pairs = zip(self.table.rows, run.values(), strict=True)
         header = joined_header(self.table.header, run.names)
@@ -110,11 +109,16 @@ class Document:
         self._runs = dict(list(self._runs.items())[1 - _RUNS_KEPT :]) | {key: run}
         return run
 
-    def score(self, analyzer: Analyzer, run: Run) -> Iterator[int]:
+    def score(self, analyzer: Analyzer, run: Run, jobs: int = 1) -> Iterator[int]:
         """For a command, which has nobody to give way to. Yields the number of rows done."""
-        while run.done < len(self.turns):
-            run.step(seconds=0.5)
-            yield run.done
+        judged = zip(self.table.rows[run.done :], self.turns[run.done :], strict=True)
+        parts = score_chunks(
+            analyzer, chunks(judged, CHUNK_ROWS, CHUNK_CHARACTERS), jobs, score_rows
+        )
+        with closing(parts):
+            for _, scored in parts:
+                run.extend(scored)
+                yield run.done
 
 
 class _Beginning(Document):
