@@ -7,6 +7,7 @@ from streamlit.testing.v1 import AppTest
 from test_files_page import paste, shown, view
 from typer.testing import CliRunner
 
+import emo_demo
 from emo_demo.cli import app
 from emo_demo.labels import EMOTIONS, TOXICITIES, VALENCES
 from emo_demo.locations import PAGES_SCRIPT
@@ -22,7 +23,7 @@ HEADS = {
 @pytest.fixture(autouse=True)
 def checkpoints(word_checkpoint):
     """The two agree on `good` and `bad`, and only ours takes `sick` as praise."""
-    word_checkpoint("ours", HEADS, {"good": "2", "sick": "1", "bad": "-2"})
+    word_checkpoint("ours", HEADS, {"good": "2", "sick": "1", "bad": "-2", "okay": "0"})
     sentiment = {"emotion": Head("single", ("negative", "positive"))}
     word_checkpoint("binary", sentiment, {"good": "positive"})
 
@@ -46,6 +47,14 @@ def passes(suite):
 def test_a_sentiment_model_is_checked_against_the_sign_of_the_valence(check, column):
     table = f"text,{column}\ngood,positive\nbad,negative\nsick,positive\n"
     assert passes(check(table, "binary")) == [(3, 3), (2, 3)]
+
+
+def test_a_slight_valence_takes_a_side_only_beside_a_model_that_must(check):
+    slight = " ".join(["okay"] * 11 + ["sick"] * 10)
+    assert emo_demo.load("ours").analyze(slight).valence.label == 0
+    table = f"text,label,theirs\n{slight},positive,neutral\n{slight},neutral,positive\n"
+    assert passes(check(table, "binary"))[0] == (2, 2)
+    assert passes(check(table, "theirs"))[0] == (1, 2)
 
 
 COLUMNS = {

@@ -12,7 +12,7 @@ from emo_demo.chunks import chunks
 from emo_demo.formatting import counted, probability
 from emo_demo.heads.kinds import Flags
 from emo_demo.inspection.matching import (
-    TOP_EMOJI,
+    TAKES_SIDES, TOP_EMOJI,
     Heads,
     Reading,
     Yardstick,
@@ -181,6 +181,7 @@ class _Marker:
             self._heads["valence"] = sign_head(heads)
         self._labels = Yardstick(heads, labels, everyone)
         self.yardsticks = {c: Yardstick(heads, head=name) for c, name in self._heads.items()}
+        self.yardsticks["valence"] = Yardstick(heads, (), everyone, self._heads["valence"])
         self.yardsticks[LABEL] = self._labels
 
     def reason_to_skip(self, case: Case) -> str | None:
@@ -198,6 +199,7 @@ class _Marker:
     def notes(self, labelled: Sequence[Case]) -> list[str]:
         cells = [(case.line, case.answers) for case in labelled]
         notes = self._labels.left_out(self._name, cells)
+        notes += [TAKES_SIDES] * (self._labels.takes_sides and self._labels.head == "valence")
         is_folded = self._labels.folds_labels and bool(cells)
         return notes + ["Labels and verdicts count as happy, sad, angry or others."] * is_folded
 

@@ -30,6 +30,7 @@ Heads = Mapping[str, Declaration]
 
 NO_READING = "no reading"
 NOT_ENGLISH = "not_english"  # a label that expects that status
+TAKES_SIDES = "One model has no neutral, so even a slight valence counts by its sign."
 TOP_EMOJI = 3
 _MOST_CELLS_NAMED = 5
 
@@ -39,10 +40,14 @@ class Reading(NamedTuple):
 
     status: str
     verdicts: tuple[tuple[str, str], ...]  # with their heads' names
+    leaning: str = ""  # for a valence of level 0, the next level on its score's side
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Reading":
-        return cls(analysis.status, tuple((h.name, h.verdict(r)) for h, r in analysis.answers))
+        verdicts = tuple((head.name, head.verdict(result)) for head, result in analysis.answers)
+        if analysis.valence and analysis.valence.label == 0:
+            return cls(analysis.status, verdicts, "-1" if analysis.valence.score < 0 else "1")
+        return cls(analysis.status, verdicts)
 
 
 class Mark(NamedTuple):
@@ -80,6 +85,11 @@ class Yardstick:
         self.by_sign &= all(map(sign_head, everyone)) and sign_head(heads) in self._heads
         if self.by_sign:
             shared = [sign_head(heads)]
+        # Beside a model that cannot say neutral, a valence must take a side too.
+        self.takes_sides = self.by_sign and any(
+            sign_head(own) == "emotion" and "neutral" not in own["emotion"].labels
+            for own in everyone
+        )
         self.is_shared = bool(shared)
         self.head = next(iter(shared or self._heads), None)
         named = set(filter(EMOTION.accepts, used))
@@ -99,6 +109,8 @@ class Yardstick:
         """In the terms of this comparison. Empty if there is no reading."""
         name = head or self.head or ""
         said = dict(reading.verdicts).get(name, "")
+        if self.takes_sides and name == "valence":
+            said = reading.leaning or said
         return VALENCE.group_of(said) if self.by_sign and not head else self._folded(name, said)
 
     @property
@@ -127,6 +139,8 @@ class Yardstick:
         if head is None:
             return None
         accepted = [self._folded(head.name, verdict) for verdict in head.accepts(label)]
+        if label not in ("positive", "negative"):  # a neutral row still wants a neutral answer
+            reading = reading._replace(leaning="")
         said = self.verdict(reading, head.name) or NO_READING
         if label in head.groups and label not in head.verdicts:
             return Mark(label, label if said in accepted else head.group_of(said), head.name)

@@ -11,7 +11,7 @@ from emo_demo.formatting import shortened
 from emo_demo.heads.declared import EMOTION
 from emo_demo.heads.kinds import Declaration, Scale
 from emo_demo.inspection.matching import Heads, Reading
-from emo_demo.labels import EMOCONTEXT, SENTIMENTS, are_our_emotions
+from emo_demo.labels import EMOCONTEXT, SENTIMENTS, are_our_emotions, are_sentiments
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Predictions:
 
     @property
     def note(self) -> str:
-        subject = "sentiment" if self.head.labels == SENTIMENTS else self.head.name
+        subject = "sentiment" if are_sentiments(self.head.labels) else self.head.name
         return f"The column “{shortened(self.name, 60)}” is read as predictions of {subject}."
 
 
@@ -53,7 +53,8 @@ def _head_for(column: str, used: Counter[str], ours: Heads) -> Declaration:
     is_in_four = "emotion" in ours and are_our_emotions(ours["emotion"].labels)
     if is_in_four and used.keys() <= set(EMOCONTEXT):
         return replace(EMOTION, labels=EMOCONTEXT)
-    heads = list(ours.values()) + [replace(EMOTION, labels=SENTIMENTS)] * ("valence" in ours)
+    signs = SENTIMENTS if "neutral" in used else ("negative", "positive")
+    heads = list(ours.values()) + [replace(EMOTION, labels=signs)] * ("valence" in ours)
 
     def fit(head: Declaration) -> tuple[int, bool, bool]:
         """1 and 0 suit a scale and every flag, so the column's name may have to tell."""

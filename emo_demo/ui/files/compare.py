@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from emo_demo.analyzer import Analyzer
 from emo_demo.errors import InputError
 from emo_demo.formatting import counted, percent, shortened
-from emo_demo.inspection.matching import Yardstick
+from emo_demo.inspection.matching import TAKES_SIDES, Yardstick
 from emo_demo.inspection.predictions import Predictions
 from emo_demo.loaded import shared_analyzer
 from emo_demo.models.folder import checkpoint_folders, last_change
@@ -118,7 +118,9 @@ def _show_outcome(pair: Pair) -> None:
             for name, share in ((old, result.first), (new, result.second))
         ]
     pieces.show_figures(figures)
-    if pair.first.yardstick.by_sign:
+    if pair.first.yardstick.takes_sides:
+        say(TAKES_SIDES)
+    elif pair.first.yardstick.by_sign:
         say("Both are read as positive, neutral or negative here. A valence counts by its sign.")
     elif pair.first.yardstick.in_four:
         say("Both are read in four classes here: happy, sad, angry and others.")
