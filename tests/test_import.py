@@ -8,6 +8,8 @@ import sys
 import pytest
 import torch
 import transformers
+from streamlit.testing.v1 import AppTest
+from test_files_page import VIEWS, shown, view
 from tokenizers import ByteLevelBPETokenizer, processors
 from typer.testing import CliRunner
 
@@ -15,6 +17,7 @@ import emo_demo
 from emo_demo.cli import app
 from emo_demo.inspection.importance import word_importance
 from emo_demo.labels import TOXICITIES
+from emo_demo.locations import PAGES_SCRIPT
 from emo_demo.models.catalogue import list_checkpoints
 
 TEXTS = ["I love it!", "you  HATE playing 😡", " so bad, so sad ", "c'est très mauvais", "love"]
@@ -188,6 +191,16 @@ def test_without_the_extra_only_the_imported_checkpoint_is_lost(theirs):
     (problem,) = printed.splitlines()
     assert problem.startswith("theirs")
     assert 'pip install ".[import]"' in problem
+
+
+def test_the_pages_take_it(theirs):
+    page = AppTest.from_file(PAGES_SCRIPT, default_timeout=120)
+    page.session_state["model"] = "theirs"
+    page.run().switch_page("screens/files.py").run().button("files_sample").click().run()
+    for name in VIEWS:
+        assert "support-chats" in view(page, name)
+    assert "theirs" in shown(page.switch_page("screens/checks.py").run())
+    assert "Imported from source" in shown(page.switch_page("screens/models.py").run())
 
 
 def test_the_commands_take_it(theirs, tmp_path):

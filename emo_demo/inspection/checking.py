@@ -12,7 +12,8 @@ from emo_demo.chunks import chunks
 from emo_demo.formatting import counted, probability
 from emo_demo.heads.kinds import Flags
 from emo_demo.inspection.matching import (
-    TAKES_SIDES, TOP_EMOJI,
+    TAKES_SIDES,
+    TOP_EMOJI,
     Heads,
     Reading,
     Yardstick,
