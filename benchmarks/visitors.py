@@ -39,7 +39,10 @@ def main() -> None:
     with running_server() as (url, server, _), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         visit = _record(browser.new_page(), url)
-        print("Beside | Edit: median, 95th percentile | API: the same | Memory", flush=True)
+        print(
+            "Beside | Edit: median, 95th percentile | API: the same | Processor | Memory",
+            flush=True,
+        )
         _measure("nobody", url, visit, server)
         with _flooding(url):
             _measure(f"{FLOODING_REQUESTS} full lists at the API", url, visit, server)
@@ -48,12 +51,16 @@ def main() -> None:
 
 
 def _measure(beside: str, url: str, visit: list[bytes], server: psutil.Process) -> None:
+    before = sum(server.cpu_times()[:2])
     with ThreadPoolExecutor(VISITORS) as pool:
         visits = pool.map(lambda _: _replay(url, visit), range(VISITORS))
         edits, calls = zip(*(pair for pairs in visits for pair in pairs), strict=True)
     cuts = (quantiles(waits, n=20) for waits in (edits, calls))
     figures = " | ".join(f"{cut[9]:.2f} s, {cut[18]:.2f} s" for cut in cuts)
-    print(f"{beside} | {figures} | {server.memory_info().rss / 1e6:.0f} MB", flush=True)
+    work = sum(server.cpu_times()[:2]) - before
+    print(
+        f"{beside} | {figures} | {work:.1f} s | {server.memory_info().rss / 1e6:.0f} MB", flush=True
+    )
 
 
 def _record(page: Page, url: str) -> list[bytes]:
