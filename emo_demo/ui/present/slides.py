@@ -6,8 +6,8 @@ from html import escape
 
 from emo_demo.analysis import Analysis
 from emo_demo.analyzer import Analyzer
-from emo_demo.inspection.importance import Importance, most_attended, word_importance
 from emo_demo.formatting import shortened
+from emo_demo.inspection.importance import Importance, most_attended, word_importance
 from emo_demo.tours.expectations import contradictions
 from emo_demo.tours.masking import mask_analysis, mask_text
 from emo_demo.tours.tour import Slide
