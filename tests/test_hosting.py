@@ -134,6 +134,25 @@ def test_online_everything_is_under_the_path(online):
     assert send(url, "PUT", "/emo/_stcore/upload_file/a/b", "", foreign)[0] == 403
 
 
+@pytest.mark.parametrize("way", ["path kept", "path cut off", "no proxy"])
+def test_the_page_loads_and_copies_its_public_link(page, online, way):
+    url, public, _ = online
+    link = f"/#turn={way.replace(' ', '+')}&model=fast"
+    with proxy_for(online, strips_path=way == "path cut off"):
+        page.goto((f"{url}/emo" if way == "no proxy" else public) + link)
+        expect(page.locator(".st-key-tokens")).to_contain_text(way)
+        expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        assert page.evaluate("'clipboard' in navigator") == (way == "no proxy")  # plain HTTP
+        page.evaluate("""() => new MutationObserver(() => window.isCopied = true).observe(
+            document.body, {subtree: true, attributeFilter: ["data-copied"]})""")
+        page.get_by_role("button", name="Copy link").press("Enter")
+        page.wait_for_function("window.isCopied", polling=100)
+    page.goto(f"{url}/_stcore/health")
+    assert page.evaluate("navigator.clipboard.readText()") == public + link
+
+
 def test_a_file_is_uploaded_in_a_frame_on_another_site(page, online):
     _, public, _ = online
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"text\nso happy\nso sad\n"}

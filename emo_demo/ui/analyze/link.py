@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urlencode
 
 import streamlit as st
 
+from emo_demo.hosting.site import Site
 from emo_demo.limits import MAX_TURNS
 from emo_demo.ui.analyze.shown import ALL_EMOTIONS, FOUR_CLASSES, Shown
 from emo_demo.ui.shared import why
@@ -29,8 +30,9 @@ def show_link_button(shown: Shown) -> None:
         fields.append(("why", st.session_state.get("why_label", why.VERDICT)))
     # The text does not come last, since chat apps cut a final full stop off a link.
     fields.append(("model", shown.analysis.model))
+    link = f"{Site.from_environment().url}#{urlencode(fields)}"
     st.html(
-        f'<button type="button" class="emo-action" data-link="{escape(urlencode(fields))}" '
+        f'<button type="button" class="emo-action" data-link="{escape(link)}" '
         f'data-turns="{escape(json.dumps(turns))}"><span>🔗 Copy link</span></button>',
         width="content",
     )

@@ -3,16 +3,26 @@ async function copy(event) {
   const button = event.target.closest("button[data-copy], button[data-link]");
   if (!button) return;
   const { copy, link } = button.dataset;
-  const text = copy ?? `${location.origin}${location.pathname}#${link}`;
+  const text = copy ?? new URL(link, location.origin + location.pathname).href;
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    // A page served over plain HTTP to another computer has no clipboard.
-    prompt("Copy this:", text);
-    return;
+    if (!copyByCommand(text)) return prompt("Copy this:", text);
   }
   button.dataset.copied = "";
   setTimeout(() => delete button.dataset.copied, 1200);
+}
+
+// Plain HTTP has no clipboard object and a frame may not use it, but both can copy the old way.
+function copyByCommand(text) {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return isCopied;
 }
 
 // On a phone the page links are in a drawer, which Streamlit leaves open.

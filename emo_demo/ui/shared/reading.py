@@ -22,7 +22,7 @@ def show_attention(analysis: Analysis, heading_place: DeltaGenerator | None = No
     if analysis.turns[-1].attention:
         hint = "Stronger shade, more attention."
     else:
-        hint = "This network has no attention."
+        hint = "This network has no attention to show."
     (heading_place or st).html(markup.heading("Where it looked", hint))
     st.html(markup.attention_chat(analysis))
 
