@@ -72,6 +72,7 @@ def _record(page: Page, url: str) -> list[bytes]:
 
     page.on("websocket", lambda socket: socket.on("framesent", keep))
     page.set_default_timeout(_PATIENCE * 1000)
+    page.route("**/*Plotly*.js", lambda _: None)  # drawing the chart is no work for the server
     page.goto(url)
     page.locator(".st-key-tokens").wait_for()
     page.locator(".st-key-last_turn input").fill(_RECORDED)
