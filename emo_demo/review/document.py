@@ -19,27 +19,32 @@ from emo_demo.review.run import Run
 from emo_demo.review.scoring import Scoring
 
 _RUNS_KEPT = 3
-_BYTES_A_CELL, _BYTES_A_ROW = 70, 1200  # the latter with the results of `_RUNS_KEPT` checkpoints
+_BYTES_A_FILE, _BYTES_A_CELL = 100_000, 70
+_BYTES_A_ROW = 1200  # with the results of `_RUNS_KEPT` checkpoints
 
 
 @dataclass
 class QueuePlace:
-    skipped: set[int] = field(default_factory=set)
     trail: list[int] = field(default_factory=list)  # the rows answered or skipped, in order
     revisiting: int | None = None
+    showing: dict[object, int | None] = field(default_factory=dict)  # by queue
 
     def advance(self, row: int) -> None:
         self.trail = [*self.trail[-999:], row]
         self.revisiting = None
 
-    def skip(self, row: int) -> None:
-        self.skipped.add(row)
-        self.advance(row)
-
     def back(self) -> None:
         if self.trail:
             self.revisiting = self.trail.pop()
-            self.skipped.discard(self.revisiting)
+            self.showing.clear()
+
+    def current(self, queue: object, waiting: list[int]) -> int | None:
+        """A row stays until it is answered, though a less sure one may have been scored since."""
+        if self.revisiting is not None:
+            return self.revisiting
+        if self.showing.get(queue) not in waiting:
+            self.showing[queue] = next(iter(waiting), None)
+        return self.showing[queue]
 
 
 class Document:
@@ -48,10 +53,10 @@ class Document:
         self.table = table
         lengths = np.fromiter((len(cell) for row in table.rows for cell in row.cells), dtype=int)
         self.longest_cell = int(lengths.max())
-        self.size = (
-            int(lengths.sum()) + _BYTES_A_CELL * len(lengths) + _BYTES_A_ROW * len(table.rows)
-        )
+        self.size = _BYTES_A_FILE + _BYTES_A_ROW * len(table.rows)
+        self.size += int(lengths.sum()) + _BYTES_A_CELL * len(lengths)
         self.turns: list[tuple[str, ...]] = []
+        self.messages: set[str] = set()  # all that have been judged, with whichever columns
         self.scoring = Scoring()
         self.is_closed = False
         self.use(columns)
@@ -73,7 +78,9 @@ class Document:
         if turns != self.turns:
             self.turns = turns
             self.keys = list(map(correction_key, turns))
+            self.messages.update(key[-1] for key in self.keys)
             self.queue = QueuePlace()
+            self.within: tuple[str, str, frozenset[int]] | None = None  # checkpoint, title, rows
             self._runs: dict[object, Run] = {}
         parse = cache(parse_labels)
         self.labels = [
@@ -98,6 +105,18 @@ class Document:
         for row, name in enumerate(self.column(self.columns.conversation)):
             chats.setdefault(name.strip(), []).append(row)
         return dict(sorted(chats.items(), key=lambda pair: -len(pair[1])))
+
+    def sorted_by(self, place: int, rows: list[int]) -> list[int]:
+        """Numbers by their value, and before words."""
+        cells = self.column(place)
+
+        def order(row: int) -> tuple[float, str]:
+            try:
+                return float(cells[row]), ""
+            except ValueError:
+                return float("inf"), cells[row].casefold()
+
+        return sorted(rows, key=order)
 
     def results_file(self, run: Run, suffix: str) -> bytes:
         pairs = zip(self.table.rows, run.values(), strict=True)

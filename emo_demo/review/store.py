@@ -1,105 +1,115 @@
-"""Visitors' work, held in memory under secret tokens so that it outlives a reload."""
+"""One visitor's work: the open file, and the corrections and skips that their browser keeps."""
 
-import secrets
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from threading import Lock
+import json
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from emo_demo.errors import InputError
+from emo_demo.files.columns import Columns
 from emo_demo.files.corrections import Correction, is_corrections, read_corrections
-from emo_demo.files.rows import Table
+from emo_demo.files.rows import Table, whole
 from emo_demo.files.turns import Turns
 from emo_demo.formatting import counted
+from emo_demo.limits import MAX_TURNS
 from emo_demo.review.document import Document
 
-IDLE_HOURS = 12
 MOST_CORRECTIONS = 50_000
-_BYTES_A_CORRECTION = 400
+_CORRECTION, _SKIP = "c", "s"  # how an entry's key starts
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass
 class Workspace:
     document: Document | None = None
     corrections: dict[Turns, Correction] = field(default_factory=dict)
-    settings: dict[str, object] = field(default_factory=dict)  # widgets to restore after a reload
-    closed_file: str | None = None  # the name of one that had to make room
-
-    @property
-    def size(self) -> int:
-        corrections = list(self.corrections.items())
-        texts = sum(sum(map(len, turns)) + len(found.note) for turns, found in corrections)
-        opened = self.document.size if self.document else 0
-        return opened + texts + _BYTES_A_CORRECTION * len(corrections)
+    skipped: set[Turns] = field(default_factory=set)
+    overruled: dict[Turns, Correction] = field(default_factory=dict)  # of a file, by those here
+    dropped: dict[Turns, Correction] = field(default_factory=dict)  # to undo that
 
     def open(self, table: Table) -> str:
         """A file to review, or corrections to resume. Returns what the user should be told."""
         if not table.rows:
             raise InputError(f"{table.name} has no rows to score: check that the export finished.")
         if not is_corrections(table):
-            if self.document:
-                self.document.close()
-            (self.document, doubt), self.closed_file = Document.of(table), None
+            (self.document, doubt), self.overruled = Document.of(table), {}
             return doubt
         found = read_corrections(table)
         if len(self.corrections | found) > MOST_CORRECTIONS:
             raise InputError(
                 f"The page holds {MOST_CORRECTIONS:,} corrections: split {table.name}."
             )
-        self.corrections |= found
-        resumed = f"Resumed {counted(len(found), 'correction')}"
+        self._resume(found)
+        resumed = f"Resumed {counted(len(found) - len(self.overruled), 'correction')}"
         if self.document:
-            return f"{resumed}, {len(found.keys() & self.document.keys):,} of them for this file."
-        (self.document, _), self.closed_file = Document.of(table), None
+            own = (found.keys() - self.overruled.keys()).intersection(self.document.keys)
+            return f"{resumed}, {len(own):,} of them for this file."
+        self.document, _ = Document.of(table)
         return f"{resumed}. Open the file that they came from to review its other rows."
 
+    def _resume(self, found: Mapping[Turns, Correction]) -> None:
+        """The file is a copy from some time ago, so it only fills gaps."""
+        self.overruled = {}
+        for key, theirs in found.items():
+            ours = self.corrections.get(key, theirs)
+            label, note = ours.label or theirs.label, ours.note or theirs.note
+            self.corrections[key] = replace(ours if ours.label else theirs, label=label, note=note)
+            if theirs.label not in ("", label) or theirs.note not in ("", note):
+                self.overruled[key] = replace(
+                    theirs, label=theirs.label or label, note=theirs.note or note
+                )
 
-class Store:
-    """When it is full, files go before corrections do, since a file can be opened again."""
+    def take_overruled(self) -> None:
+        self.corrections |= self.overruled
+        self.overruled = {}
 
-    def __init__(
-        self,
-        most_visitors: int = 200,
-        most_bytes: int = 150 * 2**20,
-        clock: Callable[[], float] = time.time,
-    ) -> None:
-        self._most_visitors, self._most_bytes, self._clock = most_visitors, most_bytes, clock
-        self._kept: dict[str, tuple[Workspace, float]] = {}  # the longest idle first
-        self._lock = Lock()
+    def use(self, document: Document, columns: Columns) -> None:
+        """A row keeps its correction in its new context, unless another row would gain it too."""
+        before = document.keys
+        document.use(columns)
+        if document.keys is before or not (self.corrections or self.skipped):
+            return
+        pairs = dict.fromkeys(zip(before, document.keys, strict=True))
+        olds, news = (Counter(keys) for keys in zip(*pairs, strict=True))
+        for old, new in pairs:
+            if old[-1] == new[-1] and olds[old] == news[new] == 1 and old not in news:
+                if old in self.corrections and new not in self.corrections:
+                    self.corrections[new] = self.corrections.pop(old)
+                if old in self.skipped:
+                    self.skipped.remove(old)
+                    self.skipped.add(new)
 
-    def find(self, token: str | None) -> Workspace | None:
-        with self._lock:
-            oldest = self._clock() - IDLE_HOURS * 3600
-            self._kept = {key: kept for key, kept in self._kept.items() if kept[1] > oldest}
-            if token is None or token not in self._kept:
-                return None
-            workspace, _ = self._kept.pop(token)
-            self._kept[token] = workspace, self._clock()
-            return workspace
+    def from_other_files(self, document: Document) -> list[Turns]:
+        return [key for key in self.corrections if key[-1] not in document.messages]
 
-    def add(self, workspace: Workspace) -> str:
-        """Tokens are only made here, so nobody can plant one that they know."""
-        token = secrets.token_urlsafe(32)
-        with self._lock:
-            self._kept[token] = workspace, self._clock()
-        return token
+    def drop_others(self, document: Document) -> None:
+        self.dropped = {key: self.corrections.pop(key) for key in self.from_other_files(document)}
 
-    def forget(self, token: str) -> None:
-        with self._lock:
-            self._kept.pop(token, None)
+    def undo_drop(self) -> None:
+        self.corrections, self.dropped = self.dropped | self.corrections, {}
 
-    def make_room(self, keep: Workspace) -> None:
-        with self._lock:
-            others = {key: found for key, (found, _) in self._kept.items() if found is not keep}
-            # The allowance for the others leaves small files open beside one that fills the store.
-            allowed = max(self._most_bytes - keep.size, self._most_bytes // 5)
-            excess = sum(found.size for found in others.values()) - allowed
-            opened = [(found, found.document) for found in others.values() if found.document]
-            for found, document in sorted(opened, key=lambda pair: -pair[1].size):
-                if excess > 0:
-                    excess -= document.size
-                    found.document, found.closed_file = None, document.table.name
-            for key in sorted(others, key=lambda key: bool(others[key].corrections)):
-                if excess > 0 or len(self._kept) > self._most_visitors:
-                    excess -= others[key].size
-                    del self._kept[key]
+    def entries(self) -> dict[str, object]:
+        """As JSON, with one entry for each thing that a tab may change."""
+        return {_SKIP + _to_json(key): 1 for key in list(self.skipped)} | {
+            _CORRECTION + _to_json(key): [found.label, found.note, found.predicted, found.model]
+            for key, found in list(self.corrections.items())
+        }
+
+    def change_entries(self, changes: Mapping[str, object]) -> None:
+        """None removes an entry. They come from a browser, so a damaged one is passed over."""
+        for name, value in changes.items():
+            with suppress(ValueError, RecursionError):
+                key = _texts(json.loads(name[1:]), MAX_TURNS)
+                if name[0] == _SKIP:
+                    (self.skipped.add if value else self.skipped.discard)(key)
+                elif value is None:
+                    self.corrections.pop(key, None)
+                elif key in self.corrections or len(self.corrections) < MOST_CORRECTIONS:
+                    self.corrections[key] = Correction(*_texts(value, 4))
+
+
+def _texts(value: object, most: int) -> tuple[str, ...]:
+    if isinstance(value, list) and 0 < len(value) <= most and {*map(type, value)} == {str}:
+        return tuple(map(whole, value))
+    raise ValueError("not a few texts")

@@ -1,6 +1,6 @@
 """A file's verdicts beside its labels and corrections, and the rows that they pick out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,7 @@ from emo_demo.review.run import Run
 SAMPLE_ROWS = 200
 FEWEST_FOR_A_FIGURE = 10
 ALL_ROWS = "All rows"
+HIGHEST = "Highest "  # and an emotion: the order by its score
 
 
 class Verdicts:
@@ -30,8 +31,10 @@ class Verdicts:
         run: Run,
         corrections: Mapping[Turns, Correction],
         rival: Run | None = None,
+        skipped: Set[Turns] = frozenset(),
     ) -> None:
         self.document, self.run, self.corrections = document, run, corrections
+        self.skipped = skipped
         found = {key: tuple(c.label.split("|")) for key, c in list(corrections.items()) if c.label}
         self.corrected: list[Labels] = [found.get(key, ()) for key in document.keys]
         # A correction wins over the file's label.
@@ -102,7 +105,8 @@ class Verdicts:
             else:
                 low, high = head.ends or (f"{head.name}: low", f"{head.name}: high")
                 orders |= {f"Most {low}": strength, f"Most {high}": -strength}
-        return orders
+        labels = self.run.heads["emotion"].labels if "emotion" in self.run.heads else ()
+        return orders | {HIGHEST + label: -self.run.column(f"p_{label}") for label in labels}
 
     def least_sure(self) -> list[int]:
         order = np.argsort(self.run.lead, kind="stable")
@@ -117,10 +121,10 @@ class Verdicts:
     def fair_accuracy(self) -> Share | None:
         """Stops at the first row not yet seen: those labelled beyond it were picked by hand."""
         marks = []
-        for row in self.random_sample():
+        for row in [] if self.run.is_partial else self.random_sample():
             if self.corrected[row]:
                 marks.append(self.marks[row])
-            elif row not in self.document.queue.skipped:
+            elif self.document.keys[row] not in self.skipped:
                 break
         share = Confusion.of(marks).accuracy
         return share if share.rows >= FEWEST_FOR_A_FIGURE else None

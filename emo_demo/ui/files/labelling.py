@@ -8,9 +8,9 @@ import streamlit as st
 from emo_demo.files.corrections import Correction
 from emo_demo.files.labelled import parse_labels
 from emo_demo.review.store import MOST_CORRECTIONS, Workspace
+from emo_demo.review.teaching import teaching_problems
 from emo_demo.review.verdicts import Verdicts
-from emo_demo.ui.files import visitor
-from emo_demo.ui.files.pieces import say, with_face
+from emo_demo.ui.files.pieces import say, show_problem, with_face
 from emo_demo.ui.shared.markup import literal
 
 _MOST_BUTTONS = 9  # one for each digit key
@@ -26,14 +26,16 @@ def show_labelling(
     if not saved and len(workspace.corrections) >= MOST_CORRECTIONS:
         say(f"The page holds {MOST_CORRECTIONS:,} corrections: download them, then start afresh.")
         return
-    own_key, note_key = (f"files_{part}_{hash(turns)}" for part in ("own", "note"))
+    note = saved.note if saved else ""
+    own_key, note_key = f"files_own_{hash(turns)}", f"files_note_{hash((turns, note))}"
 
     def save(**changes: str) -> None:
+        if verdicts.document.is_closed:  # forgotten in another tab
+            return
         before = workspace.corrections.get(turns, Correction(""))
         after = replace(before, predicted=said, model=verdicts.run.name, **changes)
         if after.label or after.note:
             workspace.corrections[turns] = after
-            visitor.keep(workspace)
         else:
             workspace.corrections.pop(turns, None)
 
@@ -63,10 +65,10 @@ def show_labelling(
                 on_click=choose,
                 args=(label,),
             )
-    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
-        st.session_state.setdefault(note_key, saved.note if saved else "")
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom", key="files_remarks"):
         st.text_input(
             "Note",
+            note,
             key=note_key,
             max_chars=_MOST_NOTE_CHARACTERS,
             placeholder="Optional",
@@ -88,3 +90,5 @@ def show_labelling(
         with st.container(horizontal=True, vertical_alignment="center", key="files_saved"):
             say(f"✓ You {'confirmed' if saved.label == said else 'corrected it to'} {saved.label}.")
             st.button("Undo", type="tertiary", on_click=lambda: save(label=""))
+    for problem in teaching_problems(workspace.corrections, verdicts.run):
+        show_problem(problem)

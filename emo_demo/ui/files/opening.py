@@ -10,9 +10,12 @@ from emo_demo.files import corrections
 from emo_demo.files.tables import read_upload
 from emo_demo.formatting import counted
 from emo_demo.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_ROWS
-from emo_demo.review.store import IDLE_HOURS, Workspace
+from emo_demo.review.open_files import IDLE_HOURS
+from emo_demo.review.store import Workspace
 from emo_demo.ui.files import visitor
-from emo_demo.ui.files.pieces import say, show_figures, show_problem
+from emo_demo.ui.files.pieces import say, show_figures, show_news, show_problem
+from emo_demo.ui.files.table import clear_filters
+from emo_demo.ui.files.teaching import show_corrections_download
 from emo_demo.ui.shared import markup
 
 SAMPLE = Path(__file__).with_name("support-chats.csv")
@@ -27,11 +30,10 @@ _STEPS = (
 
 
 def show_opening(workspace: Workspace) -> None:
-    if workspace.closed_file:
-        show_problem(
-            f"{workspace.closed_file} was closed to make room for other visitors' files: "
-            "open it again. Your corrections are kept."
-        )
+    with st.container():
+        if not workspace.document and (name := visitor.last_file_name()):
+            kept = " Your corrections are kept." * bool(workspace.corrections)
+            show_news(f"The server no longer holds {name}: open it again to go on.{kept}")
     problem = st.container()
     left, right = st.columns(2)
     with left.container(border=True, height="stretch"):
@@ -42,18 +44,19 @@ def show_opening(workspace: Workspace) -> None:
     show_figures(_STEPS)
     say(
         "Your file stays in the memory of the computer that serves this page, for this browser "
-        f"only, until you forget it or leave it for {IDLE_HOURS} hours."
+        f"only, until you forget it or leave it for {IDLE_HOURS} hours. Your corrections stay in "
+        "this browser until you forget them."
     )
     if chosen:
         with problem:
             try:
                 with st.spinner("Reading the file"):
-                    news = workspace.open(read_upload(*chosen))
+                    news = visitor.open_table(workspace, read_upload(*chosen))
             except InputError as error:
                 show_problem(str(error))
             else:
                 st.session_state.update({NEWS: news, IS_OPENING: False})
-                visitor.keep(workspace)
+                clear_filters()
                 st.rerun()
 
 
@@ -61,17 +64,16 @@ def _ask_for_file() -> tuple[str, bytes] | None:
     st.html(markup.heading("Open a file"))
     say(
         "CSV, TSV, Excel or JSON; an export from WhatsApp, Messenger, Instagram, Telegram, Slack, "
-        "Discord, Zoom, Teams or a survey; subtitles; or one message a line: up to "
+        "Discord, Zoom, Teams, Google Chat or a survey, also as a ZIP; subtitles; or one message "
+        "a line: up to "
         f"{MAX_UPLOAD_BYTES // 2**20} MB and {MAX_UPLOAD_ROWS:,} rows. "
         f"Open a {corrections.FILE_NAME} to resume a review."
     )
-    uploads = st.session_state.setdefault("files_uploads", 0)
-    upload = st.file_uploader("File", key=f"files_upload_{uploads}", label_visibility="collapsed")
+    upload = st.file_uploader("File", key="files_upload", label_visibility="collapsed")
     if st.button("Try a sample of support chats", type="primary", key="files_sample"):
         return SAMPLE.name, SAMPLE.read_bytes()
     if upload is None:
         return None
-    st.session_state["files_uploads"] += 1  # a fresh, empty box next time
     # Streamlit has no public way to let an upload go, and would hold each until the tab closes.
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
@@ -93,7 +95,7 @@ def _ask_for_text() -> tuple[str, bytes] | None:
 
 
 def _show_kept_work(workspace: Workspace) -> None:
-    if not (workspace.document or workspace.corrections):
+    if not (visitor.last_file_name() or workspace.corrections or workspace.skipped):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         if workspace.document:
@@ -102,17 +104,10 @@ def _show_kept_work(workspace: Workspace) -> None:
             show_corrections_download(workspace, "files_kept")
         with st.popover("Forget my work"):
             kept = counted(len(workspace.corrections), "correction")
-            say(f"This closes the file and drops {kept}. It cannot be undone.")
-            st.button("Forget it all", on_click=visitor.forget)
+            say(f"This closes the file and drops {kept}, in every tab. It cannot be undone.")
+            st.button("Forget it all", on_click=_forget)
 
 
-def show_corrections_download(workspace: Workspace, key: str) -> None:
-    st.download_button(
-        f"Download {counted(len(workspace.corrections), 'correction')}",
-        lambda: corrections.corrections_csv(dict(workspace.corrections)),
-        corrections.FILE_NAME,
-        "text/csv",
-        key=key,
-        on_click="ignore",
-        disabled=not workspace.corrections,
-    )
+def _forget() -> None:
+    visitor.forget()
+    clear_filters()

@@ -1,23 +1,15 @@
 """A queue of rows to label by keyboard, and what to do with the labels."""
 
-import os
-import re
-from collections.abc import Sequence
-from itertools import count
-from pathlib import Path
-
 import streamlit as st
 
 from emo_demo.analyzer import Analyzer
-from emo_demo.files.corrections import FILE_NAME
-from emo_demo.formatting import counted, percent
-from emo_demo.models.folder import DEFAULT, checkpoint_folders
+from emo_demo.formatting import percent
 from emo_demo.review.store import Workspace
 from emo_demo.review.verdicts import FEWEST_FOR_A_FIGURE, SAMPLE_ROWS, Verdicts
 from emo_demo.ui.files.labelling import show_labelling
-from emo_demo.ui.files.opening import show_corrections_download
 from emo_demo.ui.files.pieces import say, show_figures, with_interval
 from emo_demo.ui.files.table import show_row
+from emo_demo.ui.files.teaching import show_finetuning
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.picker import pick_one
 
@@ -35,50 +27,41 @@ def show_review(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) ->
             show_finetuning(workspace, verdicts)
 
 
-def show_finetuning(workspace: Workspace, verdicts: Verdicts) -> None:
-    st.html(markup.heading("Teach it your corrections"))
-    show_corrections_download(workspace, "files_corrections")
-    if others := workspace.corrections.keys() - verdicts.document.keys:
-        say(f"The download includes {counted(len(others), 'correction')} from other files.")
-        st.button("Drop those", on_click=_drop, args=(workspace, list(others)))
-    say("Run this where you saved them, then pick the new checkpoint under Compare.")
-    name = next(name for n in count(1) if (name := f"tuned-{n}") not in checkpoint_folders())
-    folder = Path(os.environ.get("EMO_DEMO_WEIGHTS") or "weights").expanduser().absolute() / name
-    words = ["emo-demo", "train", "finetune", "--data", FILE_NAME, "--out", str(folder)]
-    if verdicts.run.name != DEFAULT and "emotion" in verdicts.run.heads:
-        words += ["--model", str(checkpoint_folders().get(verdicts.run.name, DEFAULT))]
-    # Double quotes work in every shell, Windows's included.
-    quoted = (word if re.fullmatch(r"[\w./:-]+", word) else f'"{word}"' for word in words)
-    with st.container(key="files_command"):
-        st.code(" ".join(quoted), language=None, wrap_lines=True)
-
-
-def _drop(workspace: Workspace, keys: Sequence[tuple[str, ...]]) -> None:
-    for key in keys:
-        workspace.corrections.pop(key, None)
-
-
 def _show_queue(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> None:
-    place = verdicts.document.queue
+    place, keys, skipped = verdicts.document.queue, verdicts.document.keys, workspace.skipped
     bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with bar:
         kind = pick_one("Queue", (_LEAST_SURE, _RANDOM), "files_queue")
+    if kind == _RANDOM and verdicts.run.is_partial:
+        st.html(markup.notice("A fair sample is drawn from the whole file, once it is scored."))
+        return
     queue = verdicts.least_sure() if kind == _LEAST_SURE else verdicts.random_sample()
     waiting = [row for row in queue if not verdicts.corrected[row]]
-    row = place.revisiting
-    if row is None:
-        row = next((row for row in waiting if row not in place.skipped), None)
+    row = place.current((kind, analyzer.name), [row for row in waiting if keys[row] not in skipped])
+
+    def skip(row: int) -> None:
+        if not (verdicts.corrected[row] or verdicts.document.is_closed):
+            skipped.add(keys[row])
+        place.advance(row)
+
+    def answered(row: int) -> None:
+        skipped.discard(keys[row])
+        place.advance(row)
+
     with bar:
         say(f"{len(queue) - len(waiting):,} of {len(queue):,} reviewed")
         st.button("Back", shortcut="Left", disabled=not place.trail, on_click=place.back)
-        st.button("Skip", shortcut="Right", disabled=row is None, on_click=place.skip, args=(row,))
+        st.button("Skip", shortcut="Right", disabled=row is None, on_click=skip, args=(row,))
     if row is None:
         st.html(markup.notice("That was the last row of this queue."))
         if waiting:
-            st.button(f"Return to the {len(waiting):,} skipped", on_click=place.skipped.clear)
+            st.button(
+                f"Return to the {len(waiting):,} skipped",
+                on_click=lambda: skipped.difference_update(keys[row] for row in waiting),
+            )
         return
     show_row(verdicts, row, analyzer.analyze(*verdicts.document.turns[row]))
-    show_labelling(workspace, verdicts, row, then=lambda: place.advance(row))
+    show_labelling(workspace, verdicts, row, then=lambda: answered(row))
 
 
 def _show_fair_accuracy(verdicts: Verdicts) -> None:

@@ -1,50 +1,64 @@
 """The rows, to sort and filter, and the full analysis of the one that is picked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 import streamlit as st
+from numpy.typing import NDArray
 
 from emo_demo.analysis import STATUS_WORDS, Analysis
 from emo_demo.analyzer import Analyzer
 from emo_demo.files.headers import distinct_names
-from emo_demo.formatting import counted, shortened
-from emo_demo.heads.kinds import Choice
+from emo_demo.formatting import counted, probability, shortened, signed
+from emo_demo.heads.kinds import Choice, Scale
 from emo_demo.review.store import Workspace
-from emo_demo.review.verdicts import ALL_ROWS, Verdicts
+from emo_demo.review.verdicts import ALL_ROWS, HIGHEST, Verdicts
 from emo_demo.ui.files.labelling import show_labelling
+from emo_demo.ui.files.listing import Cells, pick_row
 from emo_demo.ui.files.pieces import say, show_turns, with_face
 from emo_demo.ui.shared import markup, reading
 from emo_demo.ui.shared.markup import literal
 from emo_demo.ui.shared.why import show_why
 
-_MOST_SHOWN = 5_000
-_MOST_CELLS_SHOWN = 60_000
-_CELL, _SHOW, _SEARCH = "files_cell", "files_show", "files_search"
+_SHOW, _SORT, _SEARCH = "files_show", "files_sort", "files_search"
+_MOST_OWN_COLUMNS = 30
+
+
+def clear_filters() -> None:
+    st.session_state.update({_SHOW: ALL_ROWS, _SEARCH: ""})
+
+
+def filter_by_rows(verdicts: Verdicts, label: str, rows: Iterable[int]) -> None:
+    """Opens the table on a theme, a group or a cell of the matrix. `label` is Markdown."""
+    verdicts.document.within = verdicts.run.name, label, frozenset(rows)
+    st.session_state["files_view"] = "Table"
+    clear_filters()
 
 
 def filter_by_cell(verdicts: Verdicts, label: str, said: str) -> None:
-    """Opens the table on one cell of the confusion matrix."""
-    st.session_state[_CELL] = (verdicts.document.id, label, said)
-    st.session_state.update({"files_view": "Table", _SHOW: ALL_ROWS, _SEARCH: ""})
+    rows = (row for row in range(len(verdicts.said)) if verdicts.is_in_cell(row, label, said))
+    filter_by_rows(verdicts, f"Labelled {literal(label)}, read as {literal(said)}", rows)
 
 
 def show_table(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> None:
+    document = verdicts.document
     listing, picked = st.columns([11, 9])
     with listing:
-        with st.container(horizontal=True, gap="xsmall"):
-            rows = _sorted(verdicts, _filtered(verdicts))
-            rows = _searched(verdicts, rows)
-        rows = _within_cell(verdicts, rows)
+        with st.container(horizontal=True, gap="xsmall", key="files_filters"):
+            rows = _searched(verdicts, _sorted(verdicts, _filtered(verdicts)))
+        with st.container():
+            rows = _within(verdicts, rows)
         if not rows:
             st.html(markup.notice("No row fits these filters."))
             return
-        most = min(_MOST_SHOWN, _MOST_CELLS_SHOWN // len(verdicts.document.table.header))
-        shown = rows[:most]
-        more = f" The first {most:,} are listed: sort or filter to see others." * (len(rows) > most)
-        remark = f"{len(rows):,} of {counted(len(verdicts.said), 'row')}. Pick one to see why."
-        row = pick_row("rows", shown, _columns(verdicts, shown), remark + more)
+        chosen = [document.id, document.within, *map(st.session_state.get, (_SHOW, _SORT, _SEARCH))]
+        row = pick_row("rows", rows, partial(_cells, verdicts), chosen)
+        say(
+            f"{len(rows):,} of {counted(len(verdicts.said), 'row')}. Pick one to see why. “Margin” "
+            "is how far the verdict is ahead of the next likeliest: near 0% it is a toss-up."
+        )
     analysis = analyzer.analyze(*verdicts.document.turns[row])
     with picked.container(border=True, key="files_picked"):
         show_row(verdicts, row, analysis)
@@ -54,42 +68,6 @@ def show_table(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> 
         with picked.container(border=True):
             show_why(analyzer, analysis)
         _show_details(analysis)
-
-
-def pick_row(name: str, rows: Sequence[int], columns: dict[str, Any], remark: str) -> int:
-    key = f"files_{name}_{hash(tuple(rows))}"  # other rows are another table, with no selection
-
-    def select(place: int) -> None:
-        st.session_state[key] = {"selection": {"rows": [place]}}
-
-    def follow_cell() -> None:
-        if cells := st.session_state[key]["selection"]["cells"]:
-            select(cells[0][0])
-
-    with st.container(key=f"files_grid_{name}"):
-        event = st.dataframe(
-            columns,
-            key=key,
-            on_select=follow_cell,
-            selection_mode=["single-row-required", "single-cell"],
-            hide_index=True,
-            height=445 if len(rows) > 12 else "content",
-            placeholder="",
-            alt=f"Table of the {name}",
-            column_config={
-                "Message": st.column_config.TextColumn(width=300),
-                "Lead": st.column_config.NumberColumn(
-                    format="%.2f", help="The verdict's lead over the runner-up: 0 is a toss-up."
-                ),
-            },
-        )
-    place = next(iter(event.selection.rows), 0)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        say(remark)
-        for title, shortcut, to in (("Previous", "K", place - 1), ("Next", "J", place + 1)):
-            is_beyond = not 0 <= to < len(rows)
-            st.button(title, shortcut=shortcut, disabled=is_beyond, on_click=select, args=(to,))
-    return rows[place]
 
 
 def show_row(verdicts: Verdicts, row: int, analysis: Analysis) -> None:
@@ -121,16 +99,23 @@ def _show_details(analysis: Analysis) -> None:
     reading.show_details(analysis)
 
 
+def _choose(title: str, options: Sequence[str], key: str) -> str:
+    if st.session_state.get(key) not in options:
+        st.session_state[key] = options[0]
+    return st.selectbox(title, options, key=key, persist_state="session")
+
+
 def _filtered(verdicts: Verdicts) -> list[int]:
     filters = verdicts.filters()
-    choice = st.selectbox("Show", list(filters), key=_SHOW, persist_state="session")
-    return [int(row) for row in np.flatnonzero(filters[choice])]
+    return [int(row) for row in np.flatnonzero(filters[_choose("Show", list(filters), _SHOW)])]
 
 
 def _sorted(verdicts: Verdicts, rows: list[int]) -> list[int]:
     orders = verdicts.orders()
-    order = st.selectbox("Sort", list(orders), key="files_sort", persist_state="session", width=150)
-    return [rows[place] for place in np.argsort(orders[order][rows], kind="stable")]
+    own = {f"By {name}": place for name, place in _own_columns(verdicts).items()}
+    if (order := _choose("Sort", [*orders, *own], _SORT)) in orders:
+        return [rows[place] for place in np.argsort(orders[order][rows], kind="stable")]
+    return verdicts.document.sorted_by(own[order], rows)
 
 
 def _searched(verdicts: Verdicts, rows: list[int]) -> list[int]:
@@ -143,45 +128,60 @@ def _searched(verdicts: Verdicts, rows: list[int]) -> list[int]:
     return [row for row in rows if wanted in "\n".join(table.rows[row].cells).casefold()]
 
 
-def _within_cell(verdicts: Verdicts, rows: list[int]) -> list[int]:
-    document, label, said = st.session_state.get(_CELL, (None, "", ""))
-    if document != verdicts.document.id:
+def _within(verdicts: Verdicts, rows: list[int]) -> list[int]:
+    document = verdicts.document
+    if not document.within or document.within[0] != verdicts.run.name:
         return rows
+    _, label, picked = document.within
     st.button(
-        f"Labelled {literal(label)}, read as {literal(said)} ✕",
-        help="Remove this filter",
-        on_click=st.session_state.pop,
-        args=(_CELL, None),
+        f"{label} ✕", help="Remove this filter", on_click=setattr, args=(document, "within", None)
     )
-    return [row for row in rows if verdicts.is_in_cell(row, label, said)]
+    return [row for row in rows if row in picked]
 
 
-def _columns(verdicts: Verdicts, rows: list[int]) -> dict[str, Any]:
+def _own_columns(verdicts: Verdicts) -> dict[str, int]:
+    table, columns = verdicts.document.table, verdicts.document.columns
+    names = distinct_names([shortened(name, 40) for name in distinct_names(table.header)])
+    places = [p for p in range(len(names)) if p not in (columns.turns[-1], columns.label)]
+    return {names[place]: place for place in places[:_MOST_OWN_COLUMNS]}
+
+
+def _cells(verdicts: Verdicts, rows: Sequence[int]) -> Cells:
     document, run = verdicts.document, verdicts.run
-    ours: dict[str, Any] = {
-        "Message": [shortened(document.turns[row][-1], 300) for row in rows],
-        "Verdict": [
+    cells: dict[str, Sequence[object]] = {}
+
+    def add(title: str, values: Iterable[object]) -> None:
+        cells[distinct_names([*cells, title])[-1]] = list(values)
+
+    def add_scores(title: str, scores: NDArray[Any], words: Callable[[float], str]) -> None:
+        add(title, (words(scores[row]) if verdicts.scored[row] else "" for row in rows))
+
+    add("Message", (shortened(document.turns[row][-1], 400) for row in rows))
+    add(
+        "Verdict",
+        (
             with_face(verdicts.said[row]) or f"({STATUS_WORDS[verdicts.readings[row].status]})"
             for row in rows
-        ],
-    }
+        ),
+    )
+    if (order := st.session_state[_SORT]).startswith(HIGHEST):
+        label = order.removeprefix(HIGHEST)
+        add_scores(label.capitalize(), run.column(f"p_{label}"), probability)
     if any(verdicts.labels):
-        ours["Label"] = [
-            "✓ " * bool(verdicts.corrected[row]) + shortened("|".join(verdicts.labels[row]), 60)
-            for row in rows
-        ]
-    ours["Lead"] = run.lead[rows]
-    strengths = {head.name: strength.round(2) for head, strength in run.strengths()}
-    for name, head in run.heads.items():
-        if name in strengths or (isinstance(head, Choice) and name != verdicts.yardstick.head):
-            shown = strengths[name] if name in strengths else run.verdicts(name)
-            ours[distinct_names([*ours, head.title])[-1]] = shown[rows]
+        labels = (shortened("|".join(verdicts.labels[row]), 60) for row in rows)
+        ticks = ("✓ " * bool(verdicts.corrected[row]) for row in rows)
+        add("Label", map(str.__add__, ticks, labels))
+    add_scores("Margin", run.lead, probability)
+    for head, strength in run.strengths():
+        words = partial(signed, decimals=1) if isinstance(head, Scale) else probability
+        add_scores(head.title, strength, words)
+    for name, choice in run.heads.items():
+        if isinstance(choice, Choice) and name != verdicts.yardstick.head:
+            add(choice.title, run.verdicts(name)[list(rows)])
     saved = (verdicts.corrections.get(document.keys[row]) for row in rows)
-    if any(notes := [found.note if found else "" for found in saved]):
-        ours["Note"] = notes
-    ours["Line"] = [document.table.rows[row].line for row in rows]
-    for place, name in enumerate(distinct_names(document.table.header)):
-        if place not in (document.columns.turns[-1], document.columns.label):
-            cells = [shortened(str(document.table.rows[row].cells[place]), 100) for row in rows]
-            ours[distinct_names([*ours, name])[-1]] = cells
-    return ours
+    if any(notes := [shortened(found.note, 60) if found else "" for found in saved]):
+        add("Note", notes)
+    add("Line", (document.table.rows[row].line for row in rows))
+    for name, place in _own_columns(verdicts).items():
+        add(name, (shortened(document.table.rows[row].cells[place], 60) for row in rows))
+    return cells

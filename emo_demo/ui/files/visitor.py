@@ -1,41 +1,66 @@
-"""Tie a browser to its workspace, by a random token that the browser keeps."""
+"""A session's workspace. The browser keeps its corrections, and a token for its open file."""
+
+from collections.abc import Mapping
 
 import streamlit as st
 
-from emo_demo.review.store import Store, Workspace
-from emo_demo.ui.shared.memory import remember
+from emo_demo.files.rows import Table, whole
+from emo_demo.formatting import counted, shortened
+from emo_demo.review.open_files import OpenFiles
+from emo_demo.review.store import Workspace
+from emo_demo.ui.files.pieces import show_problem
+from emo_demo.ui.shared.browser import wait_for_browser
+from emo_demo.ui.shared.memory import remember_entries
 
-_store = Store()
-_TOKEN, _UNSET = "files_token", "files_unset"
-_RESTORED = ("model", "files_view", "files_queue", "files_second")
+_files = OpenFiles()
+_WORKSPACE, _FILE = "files_workspace", "files_file"
+_WARNINGS = {
+    "blocked": "This browser lets the page store nothing, so only this tab holds your {}. "
+    "Download them before you leave it.",
+    "full": "This browser has no room for all your {}. Download them before you leave or reload.",
+}
 
 
 def find_workspace() -> Workspace:
-    """An empty one is not stored until `keep` is called."""
-    st.session_state.setdefault(_UNSET, [key for key in _RESTORED if key not in st.session_state])
-    token = st.session_state.get(_TOKEN)
-    remember("files", token, _restore, "browser")
-    return _store.find(token) or Workspace()
+    workspace: Workspace = st.session_state.setdefault(_WORKSPACE, Workspace())
+    file = st.session_state.setdefault(_FILE, {})
+    # Apart, so that the token finds room when the corrections do not.
+    states = [
+        remember_entries("file", file, _change_file),
+        remember_entries("corrections", workspace.entries(), workspace.change_entries),
+    ]
+    if None in states:
+        wait_for_browser()
+    workspace.document = _files.find(file.get("token", ""))
+    if not workspace.document:
+        workspace.overruled, workspace.dropped = {}, {}
+    with st.container():
+        if workspace.corrections and (warning := _WARNINGS.get(states[-1] or "")):
+            show_problem(warning.format(counted(len(workspace.corrections), "correction")))
+    return workspace
 
 
-def _restore(token: object) -> None:
-    if workspace := _store.find(str(token)):
-        unset = workspace.settings.keys() & st.session_state[_UNSET]
-        st.session_state.update({_TOKEN: token} | {key: workspace.settings[key] for key in unset})
+def _change_file(changes: Mapping[str, object]) -> None:
+    for key in changes.keys() & {"token", "name"}:
+        st.session_state[_FILE].pop(key, None)
+        if isinstance(value := changes[key], str):
+            st.session_state[_FILE][key] = whole(value[:200])
 
 
-def keep(workspace: Workspace) -> None:
-    """Call when it has grown."""
-    if _store.find(st.session_state.get(_TOKEN)) is not workspace:
-        st.session_state[_TOKEN] = _store.add(workspace)
-    _store.make_room(keep=workspace)
+def open_table(workspace: Workspace, table: Table) -> str:
+    """Returns what the user should be told."""
+    file, before = st.session_state[_FILE], workspace.document
+    news = workspace.open(table)
+    if workspace.document and workspace.document is not before:
+        _files.close(file.get("token", ""))
+        file.update(token=_files.add(workspace.document), name=shortened(table.name, 100))
+    return news
+
+
+def last_file_name() -> str:
+    return str(st.session_state[_FILE].get("name", ""))
 
 
 def forget() -> None:
-    _store.forget(st.session_state.pop(_TOKEN, ""))
-
-
-def remember_settings(workspace: Workspace) -> None:
-    workspace.settings |= {
-        key: st.session_state[key] for key in _RESTORED if key in st.session_state
-    }
+    _files.close(st.session_state[_FILE].get("token", ""))
+    st.session_state.update({_WORKSPACE: Workspace(), _FILE: {}})

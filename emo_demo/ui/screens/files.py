@@ -15,6 +15,8 @@ from emo_demo.ui.files.progress import scored_so_far
 from emo_demo.ui.files.review import show_review
 from emo_demo.ui.files.table import show_table
 from emo_demo.ui.files.timeline import show_timeline
+from emo_demo.ui.files.teaching import show_overruled
+from emo_demo.ui.shared.browser import run_script
 from emo_demo.ui.shared.picker import pick_checkpoint, pick_one
 
 
@@ -25,11 +27,13 @@ def show_document(workspace: Workspace, document: Document, model: str) -> None:
         # Not tabs: those draw every view at once, and a hidden button still answers its key.
         view = pick_one("View", views, "files_view")
         st.space("stretch")
-        toolbar.show_actions(document)
-    visitor.remember_settings(workspace)
+        toolbar.show_actions(workspace, document)
+    run_script("files/focus.js")
     with st.container():
         if news := st.session_state.get(NEWS):
             pieces.show_news(news)
+        show_overruled(workspace)
+        toolbar.offer_one_chat(workspace, document)
     analyzer = shared_analyzer(model)
     # A row must not change under a reviewer's finger, and Compare has a second run to wait for.
     run = scored_so_far(document, analyzer, redraws=view not in ("Review", "Compare"))
@@ -40,7 +44,7 @@ def show_document(workspace: Workspace, document: Document, model: str) -> None:
     document = document.first(run.done)
     with bar:
         toolbar.show_downloads(workspace, document, run)
-    verdicts = Verdicts(document, run, workspace.corrections)
+    verdicts = Verdicts(document, run, workspace.corrections, skipped=workspace.skipped)
     if view == "Overview":
         show_overview(verdicts)
     elif view == "Table":
