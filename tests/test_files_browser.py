@@ -2,8 +2,8 @@
 
 import csv
 import json
-import shlex
 import shutil
+import subprocess
 from contextlib import chdir
 
 import pytest
@@ -57,7 +57,7 @@ def test_upload_filter_correct_download_fine_tune_and_compare(page, server, tmp_
     page.get_by_label("Search", exact=True).fill("kettles")
     expect(picked).to_contain_text("They tried to order forty kettles")
     settle(page)
-    page.locator(".st-key-files_grid_rows .dvn-scroller").click(position={"x": 150, "y": 85})
+    page.locator(".emo-listing tbody tr").nth(1).click()
     expect(picked).to_contain_text("I can't believe it")
     settle(page)
     page.get_by_role("heading", name="Files").click()
@@ -89,11 +89,11 @@ def test_upload_filter_correct_download_fine_tune_and_compare(page, server, tmp_
     assert len(rows) == 7
     assert (rows[0]["label"], rows[0]["note"]) == ("joy", "'=amused, not afraid")
     (tmp_path / "corrections.csv").write_bytes(corrections)
-    command = shlex.split(page.locator(".st-key-files_command code").inner_text())
+    command = page.locator(".st-key-files_command code").inner_text() + " --steps 2"
+    bare = {"PATH": "", "HOME": str(tmp_path)}
+    subprocess.run(command, shell=True, cwd=tmp_path, env=bare, check=True)
     with chdir(tmp_path):
-        trained = CliRunner().invoke(app, [*command[1:], "--steps", "2"])
         checked = CliRunner().invoke(app, ["check", "corrections.csv"])
-    assert trained.exit_code == 0, trained.output
     assert checked.exit_code in (0, 1), checked.output  # 2 is a file that it cannot read
     assert "corrections" in checked.stdout
 

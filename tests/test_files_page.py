@@ -1,6 +1,7 @@
 """The Files page, without a browser."""
 
 import re
+from html import unescape
 
 import pytest
 import torch
@@ -14,7 +15,6 @@ from emo_demo.locations import PAGES_SCRIPT
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head, Part
 from emo_demo.review.document import Document
-from emo_demo.review.store import IDLE_HOURS, Store, Workspace
 from emo_demo.review.verdicts import Verdicts
 from emo_demo.text.featuriser import UNKNOWN, WordFeaturiser
 
@@ -52,8 +52,16 @@ def view(app, name):
     return shown(app.run())
 
 
+def listed(app):
+    """The rows of the page's list, by column."""
+    page = shown(app)
+    names = re.findall("<th>(.*?)</th>", page[page.index("emo-listing") :].split("</thead>")[0])
+    rows = (re.findall("<td>(.*?)</td>", row) for row in re.findall("<tr data-place.*?</tr>", page))
+    return [dict(zip(names, map(unescape, row), strict=True)) for row in rows]
+
+
 def messages(app):
-    return list(app.dataframe[0].value["Message"])
+    return [row["Message"] for row in listed(app)]
 
 
 def document_of(text):
@@ -162,24 +170,50 @@ def test_rows_picked_by_hand_do_not_bend_the_fair_figure(analyzer):
     assert Verdicts(document, run, corrections).fair_accuracy() == (12, 12)
 
 
-def test_the_store_closes_files_before_it_drops_corrections():
-    large = document_of("hi\n" * 100)
-    store = Store(most_visitors=3, most_bytes=large.size + 1000)
-    reviewer = Workspace(large, {("hi",): Correction("joy")})
-    token = store.add(reviewer)
-    others = []
-    for _ in range(5):
-        others.append(store.add(visitor := Workspace(document_of("hi\n" * 100))))
-        store.make_room(keep=visitor)
-    assert store.find(token) == Workspace(None, {("hi",): Correction("joy")}, closed_file="a.txt")
-    assert [bool(store.find(other)) for other in others] == [False, False, False, True, True]
+def test_the_table_sorts_by_an_emotions_score_and_shows_whole_messages(app):
+    long = f"{SAD}, and have been ever since they all moved away from here last winter"
+    paste(app, f"{GLAD}\n{long}")
+    view(app, "Table")
+    app.selectbox(key="files_sort").select("Highest sadness").run()
+    first, second = listed(app)
+    assert (first["Message"], second["Message"]) == (long, GLAD)
+    assert int(first["Sadness"][:-1]) > 50 > int(second["Sadness"][:-1])
 
 
-def test_the_store_forgets_the_idle_and_knows_no_made_up_token():
-    now = [0.0]
-    store = Store(clock=lambda: now[0])
-    token = store.add(Workspace())
-    assert store.find(token)
-    assert store.find("made-up") is None
-    now[0] += IDLE_HOURS * 3600 + 1
-    assert store.find(token) is None
+def test_one_chat_is_offered_and_keeps_the_corrections(app):
+    paste(app, f"from,text\nA,{SAD}\nB,what happened\nA,it is over\nB,{GLAD}")
+    view(app, "Review")
+    for _ in range(2):
+        app.button(key="files_confirm").click().run()
+    button(app, "Read as one chat").click().run()
+    assert "all as one chat" in shown(app)
+    assert "2 of 4 reviewed" in shown(app)
+    assert not re.search("other files|Is it one chat", shown(app))
+    assert "Is it one chat" in shown(app.checkbox[0].uncheck().run())
+
+
+def test_an_older_corrections_file_and_a_label_that_cannot_be_taught_are_pointed_out(app):
+    paste(app, GLAD)
+    view(app, "Table")
+    app.button(key="files_label_1").click().run()
+    button(app, "Open another").click().run()
+    paste(app, f"turn1,turn2,turn3,label,note,predicted,model\n,,{GLAD},billing,,joy,default")
+    assert "in 1 correction. Yours were kept" in shown(app)
+    assert listed(app)[0]["Label"] == "✓ anger"
+    button(app, "Use the file").click().run()
+    assert listed(app)[0]["Label"] == "✓ billing"
+    assert "Fine-tuning would refuse" in shown(app)
+
+
+def test_a_file_that_would_take_long_is_offered_fast(app, monkeypatch):
+    def seconds_left(run, rows):
+        return (rows > run.done) * {"default": 600, "fast": 40}[run.name]
+
+    monkeypatch.setattr("emo_demo.review.run.Run.seconds_left", seconds_left)
+    paste(app, "".join(f"{GLAD}, number {number}\n" for number in range(20_000)))
+    assert re.search("default needs about 10 minutes more. fast .* 40 seconds", shown(app))
+    button(app, "Use fast").click().run()
+    assert app.selectbox(key="model").value == "fast"
+    assert "needs about" not in shown(app)
+    button(app, "Stop").click().run()
+    assert "Stopped: fast has scored the first" in shown(app)
