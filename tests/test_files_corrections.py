@@ -32,7 +32,11 @@ def test_entries_come_back_whole_and_damaged_ones_are_passed_over():
 
 
 def test_an_older_file_fills_gaps_and_reverts_nothing_unless_asked():
-    older = {("a",): Correction("joy", "why"), ("b",): Correction("fear"), ("c",): Correction("joy")}
+    older = {
+        ("a",): Correction("joy", "why"),
+        ("b",): Correction("fear"),
+        ("c",): Correction("joy"),
+    }
     workspace = Workspace(corrections={("a",): Correction("anger"), ("b",): Correction("", "hm")})
     news = workspace.open(read_upload("corrections.csv", corrections_csv(older)))
     assert "Resumed 2 corrections" in news

@@ -91,7 +91,9 @@ def test_with_cookies_and_storage_blocked_the_tab_keeps_the_work(browser, server
     (tmp_path / "Default").mkdir()
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "Default" / "Preferences").write_text(json.dumps(blocked))
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
+    program = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    )
     with browser.browser_type.launch_persistent_context(tmp_path, executable_path=program) as own:
         own.set_default_timeout(60_000)
         page = own.new_page()

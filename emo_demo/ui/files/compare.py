@@ -1,5 +1,8 @@
 """A second checkpoint on the same file: what changed, and whether it is better."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import streamlit as st
 
 from emo_demo.analyzer import Analyzer
@@ -9,16 +12,15 @@ from emo_demo.models.folder import checkpoint_folders, last_change
 from emo_demo.review.store import Workspace
 from emo_demo.review.verdicts import Pair, Verdicts
 from emo_demo.ui.files import pieces
+from emo_demo.ui.files.listing import Cells, pick_row
 from emo_demo.ui.files.pieces import say, with_face
 from emo_demo.ui.files.progress import scored
-from emo_demo.ui.files.review import show_finetuning
-from emo_demo.ui.files.table import pick_row
+from emo_demo.ui.files.teaching import show_finetuning
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.palette import colour
 from emo_demo.ui.shared.picker import pick_checkpoint
 
 _SECOND = "files_second"
-_MOST_SHOWN = 5_000
 
 
 def show_comparison(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> None:
@@ -43,7 +45,7 @@ def show_comparison(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer
     with st.container(key="files_comparison"):
         _show_outcome(pair)
     if pair.changed:
-        _show_changes(pair.changed[:_MOST_SHOWN], {analyzer: pair.first, other: pair.second})
+        _show_changes(pair.changed, {analyzer: pair.first, other: pair.second})
 
 
 def _show_outcome(pair: Pair) -> None:
@@ -83,7 +85,26 @@ def _show_outcome(pair: Pair) -> None:
 def _show_changes(rows: list[int], sides: dict[Analyzer, Verdicts]) -> None:
     first, second = sides.values()
     document = first.document
-    columns: dict[str, object] = {
+    listing, picked = st.columns([3, 2])
+    with listing:
+        st.html(
+            markup.heading("The rows that changed", f"From {first.run.name} to {second.run.name}.")
+        )
+        names = [document.id, first.run.name, second.run.name]
+        row = pick_row("changes", rows, partial(_cells, first, second), names)
+        say("Pick one to see both readings.")
+    with picked.container(border=True):
+        pieces.show_turns(document.turns[row])
+        for analyzer, verdicts in sides.items():
+            analysis = analyzer.analyze(*document.turns[row])
+            st.html(markup.heading(analyzer.name, with_face(verdicts.said[row])))
+            head = analysis.heads[verdicts.yardstick.head or ""]
+            st.html(markup.panel(head, analysis.results[head.name]))
+
+
+def _cells(first: Verdicts, second: Verdicts, rows: Sequence[int]) -> Cells:
+    document = first.document
+    columns: dict[str, Sequence[object]] = {
         "Message": [shortened(document.turns[row][-1], 300) for row in rows],
         "First": [with_face(first.said[row]) for row in rows],
         "Second": [with_face(second.said[row]) for row in rows],
@@ -96,17 +117,4 @@ def _show_changes(rows: list[int], sides: dict[Analyzer, Verdicts]) -> None:
         ]
         columns["Label"] = [shortened("|".join(first.labels[row]), 60) for row in rows]
     columns["Line"] = [document.table.rows[row].line for row in rows]
-    listing, picked = st.columns([3, 2])
-    with listing:
-        st.html(
-            markup.heading("The rows that changed", f"From {first.run.name} to {second.run.name}.")
-        )
-        more = f" The first {_MOST_SHOWN:,} are listed." * (len(rows) == _MOST_SHOWN)
-        row = pick_row("changes", rows, columns, f"Pick one to see both readings.{more}")
-    with picked.container(border=True):
-        pieces.show_turns(document.turns[row])
-        for analyzer, verdicts in sides.items():
-            analysis = analyzer.analyze(*document.turns[row])
-            st.html(markup.heading(analyzer.name, with_face(verdicts.said[row])))
-            head = analysis.heads[verdicts.yardstick.head or ""]
-            st.html(markup.panel(head, analysis.results[head.name]))
+    return columns

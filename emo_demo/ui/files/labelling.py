@@ -65,7 +65,9 @@ def show_labelling(
                 on_click=choose,
                 args=(label,),
             )
-    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom", key="files_remarks"):
+    with st.container(
+        horizontal=True, gap="xsmall", vertical_alignment="bottom", key="files_remarks"
+    ):
         st.text_input(
             "Note",
             note,

@@ -14,8 +14,8 @@ from emo_demo.ui.files.overview import show_overview
 from emo_demo.ui.files.progress import scored_so_far
 from emo_demo.ui.files.review import show_review
 from emo_demo.ui.files.table import show_table
-from emo_demo.ui.files.timeline import show_timeline
 from emo_demo.ui.files.teaching import show_overruled
+from emo_demo.ui.files.timeline import show_timeline
 from emo_demo.ui.shared.browser import run_script
 from emo_demo.ui.shared.picker import pick_checkpoint, pick_one
 

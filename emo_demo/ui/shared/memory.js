@@ -1,17 +1,16 @@
-export default function ({ data: { key, scope, value, question, waits, boxes }, setTriggerValue }) {
+export default function ({ data: { key, value, question, waits, boxes }, setTriggerValue }) {
   // Storage may be blocked or full. The page still works, until it is reloaded.
-  const storage = () => (scope === "tab" ? sessionStorage : localStorage);
   const read = () => {
     try {
-      return JSON.parse(storage().getItem(key));
+      return JSON.parse(sessionStorage.getItem(key));
     } catch {
       return null;
     }
   };
   const write = (kept) => {
     try {
-      storage().removeItem(key);
-      if (kept !== null) storage().setItem(key, JSON.stringify(kept));
+      sessionStorage.removeItem(key);
+      if (kept !== null) sessionStorage.setItem(key, JSON.stringify(kept));
     } catch {}
   };
 

@@ -1,8 +1,7 @@
 """Keep a value in the visitor's browser, since a reload or a laptop's sleep ends the session."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from secrets import token_hex
-from typing import Literal
 
 import streamlit as st
 
@@ -13,7 +12,6 @@ def remember(
     name: str,
     value: object,
     restore: Callable[[object], None],
-    scope: Literal["tab", "browser"],
     *,
     wait: bool = False,
     boxes: Sequence[str] = (),
@@ -37,7 +35,6 @@ def remember(
     is_asking = settled not in st.session_state
     data: dict[str, object] = {
         "key": f"emo-demo {name}",
-        "scope": scope,
         "value": value,
         # New each time, so that the browser answers again if a rerun swallowed its answer.
         "question": is_asking and token_hex(4),
@@ -47,3 +44,28 @@ def remember(
     run_script("shared/memory.js", data, on_message, name)
     if wait and is_asking:
         wait_for_browser()
+
+
+def remember_entries(
+    name: str, entries: Mapping[str, object], change: Callable[[Mapping[str, object]], None]
+) -> str | None:
+    """As `remember`, for a dictionary that all tabs share and that outlasts them.
+
+    `change` gets the entries that differ in the browser, and None for those that have gone.
+    Returns "kept", "full" or "blocked"; or None until the browser has answered.
+    """
+    key = f"memory_{name}_exchange"
+    exchange = st.session_state.setdefault(
+        key, {"session": token_hex(8), "heard": 0, "state": None}
+    )
+
+    def on_message(message: object) -> None:
+        match message:
+            case {"number": int(number), "changes": dict(changes), "state": str(state)}:
+                change(changes)
+                exchange.update(heard=number, state=state)
+
+    data = {"key": f"emo-demo {name}", "entries": entries, **exchange}
+    run_script("shared/entries.js", data, on_message, name)
+    state: str | None = exchange["state"]
+    return state

@@ -13,6 +13,8 @@ _KEPT: dict[str, type] = {
     **dict.fromkeys((*GUEST_BOXES, "stage_model"), str),
     **dict.fromkeys(("stage_guess", "stage_mask", "checks_disputed"), bool),
     **dict.fromkeys(("checks_source", "checks_against", "checks_group"), str),
+    **dict.fromkeys(("files_view", "files_queue", "files_second"), str),
+    **dict.fromkeys(("files_show", "files_sort", "files_search"), str),
     **dict.fromkeys(("models_view", "compared_task"), str),
 }
 
@@ -21,7 +23,7 @@ def keep_in_tab() -> None:
     """Call before a page is drawn, so that it never shows the stock example in place of these."""
     state = {key: st.session_state[key] for key in _KEPT if key in st.session_state}
     boxes = (*BOXES, *GUEST_BOXES, *EDITOR_BOXES)
-    remember("tab", state | current_talk().to_kept(), _restore, "tab", wait=True, boxes=boxes)
+    remember("tab", state | current_talk().to_kept(), _restore, wait=True, boxes=boxes)
 
 
 def _restore(kept: object) -> None:
