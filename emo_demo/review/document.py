@@ -1,5 +1,6 @@
 """An open file: its rows, the chosen columns, and each checkpoint's results so far."""
 
+import re
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -18,6 +19,7 @@ from emo_demo.models.folder import last_change
 from emo_demo.review.run import Run
 from emo_demo.review.scoring import Scoring
 
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _RUNS_KEPT = 3
 _BYTES_A_FILE, _BYTES_A_CELL = 100_000, 70
 _BYTES_A_ROW = 1200  # with the results of `_RUNS_KEPT` checkpoints
@@ -111,10 +113,8 @@ class Document:
         cells = self.column(place)
 
         def order(row: int) -> tuple[float, str]:
-            try:
-                return float(cells[row]), ""
-            except ValueError:
-                return float("inf"), cells[row].casefold()
+            cell = cells[row].strip()
+            return (float(cell), "") if _NUMBER.fullmatch(cell) else (np.inf, cell.casefold())
 
         return sorted(rows, key=order)
 

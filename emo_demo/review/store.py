@@ -71,7 +71,7 @@ class Workspace:
         if document.keys is before or not (self.corrections or self.skipped):
             return
         pairs = dict.fromkeys(zip(before, document.keys, strict=True))
-        olds, news = (Counter(keys) for keys in zip(*pairs, strict=True))
+        olds, news = Counter(old for old, _ in pairs), Counter(new for _, new in pairs)
         for old, new in pairs:
             if old[-1] == new[-1] and olds[old] == news[new] == 1 and old not in news:
                 if old in self.corrections and new not in self.corrections:

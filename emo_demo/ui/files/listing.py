@@ -21,11 +21,10 @@ def pick_row(
 ) -> int:
     """The pick stays on its row, or else in its place, until `listing` says that it is another."""
     key = f"files_pick_{name}"
-    was, row, place = st.session_state.get(key, (None, -1, 0))
-    if was != listing:
-        place = 0
-    else:
-        place = rows.index(row) if row in rows else min(place, len(rows) - 1)
+    was, row, last = st.session_state.get(key, (None, -1, 0))
+    place = 0
+    if was == listing:
+        place = rows.index(row) if row in rows else min(last, len(rows) - 1)
 
     def pick(to: object) -> None:
         if isinstance(to, int) and 0 <= to < len(rows):
@@ -38,6 +37,7 @@ def pick_row(
         st.html(_table(cells_of(rows[start:end]), start, place))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         say(f"Row {place + 1:,} of {len(rows):,}")
+        steps: list[tuple[str, str | None, int]]
         steps = [("Previous", "K", place - 1), ("Next", "J", place + 1)]
         if len(rows) > PAGE_ROWS:
             steps += [(f"−{PAGE_ROWS}", None, start - PAGE_ROWS), (f"+{PAGE_ROWS}", None, end)]
