@@ -26,10 +26,7 @@ def batch(
     force: Annotated[
         bool, typer.Option("--force", help="Replace a file that is not our earlier results.")
     ] = False,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, help="The most processes to score in. By default one for each core."),
-    ] = None,
+    jobs: options.Jobs = None,
     *,
     columns: ColumnChoices,
 ) -> None:
@@ -41,7 +38,7 @@ def batch(
 
     # PyTorch keeps a compiled kernel for each shape of batch, which makes memory creep up.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
-    with _tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
+    with tidy_when_stopped(), Console(stderr=True).status("Reading") as status:
 
         def show(rows: int) -> None:
             status.update(f"Scored {rows:,} rows")
@@ -61,7 +58,7 @@ def batch(
 
 
 @contextmanager
-def _tidy_when_stopped() -> Iterator[None]:
+def tidy_when_stopped() -> Iterator[None]:
     """`kill` and a closed terminal then unwind as Ctrl+C does, and remove the unfinished file."""
     stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     before = {

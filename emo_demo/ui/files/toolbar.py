@@ -20,7 +20,12 @@ from emo_demo.ui.files.opening import IS_OPENING
 from emo_demo.ui.files.pieces import say
 from emo_demo.ui.files.teaching import show_corrections_download
 
-_ROLES = {"speaker": "Speaker", "conversation": "Conversation", "label": "Label: the right answer"}
+_ROLES = {
+    "speaker": "Speaker",
+    "conversation": "Conversation",
+    "time": "Date or time",
+    "label": "Label: the right answer",
+}
 _FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".jsonl": "JSON Lines"}
 _NONE = -1
 
