@@ -4,7 +4,7 @@ import json
 
 import pytest
 from streamlit.testing.v1 import AppTest
-from test_files_page import paste, shown, view
+from test_files_page import listed, paste, shown, view
 from typer.testing import CliRunner
 
 from emo_demo.cli import app
@@ -100,7 +100,7 @@ def comparing():
 
 
 def changes(page):
-    return page.dataframe[0].value[["Message", "First", "Second", "Outcome"]].values.tolist()
+    return [[row[name] for name in ("Message", "First", "Second", "Outcome")] for row in listed(page)]
 
 
 def test_the_page_lists_only_the_rows_whose_sign_differs(comparing):

@@ -2,11 +2,15 @@
 const PICKERS = ".st-key-files_view, .st-key-files_queue";
 const BOXES = ".st-key-files_remarks, .st-key-files_filters";
 
-function letGo({ type, key, target }) {
-  const isDone = target.closest(PICKERS)
-    ? type === "pointerup" || key === "Enter" || key === " "
-    : target.closest(BOXES) && (key === "Enter" || key === "Escape");
-  if (isDone) setTimeout(() => document.querySelector(`:is(${PICKERS}, ${BOXES}) :focus`)?.blur());
+async function letGo({ type, key, target }) {
+  const isDone =
+    type === "pointerup"
+      ? target.closest(`${PICKERS}, [role=option]`)
+      : key === "Enter" || key === "Escape" || (key === " " && target.closest(PICKERS));
+  if (!isDone) return;
+  await pause(0);
+  await until(() => !document.querySelector("[role=listbox]"));
+  document.querySelector(`:is(${PICKERS}, ${BOXES}) :focus`)?.blur();
 }
 
 export default function () {
