@@ -10,7 +10,7 @@ from emo_demo.files.corrections import Correction, corrections_csv
 from emo_demo.files.tables import read_upload
 from emo_demo.review.document import Document
 from emo_demo.review.open_files import IDLE_HOURS, OpenFiles
-from emo_demo.review.store import Workspace
+from emo_demo.review.workspace import Workspace
 from emo_demo.review.teaching import finetune_command, teaching_problems
 
 
@@ -60,6 +60,7 @@ def test_corrections_follow_their_rows_into_another_context_and_back():
     labels = [workspace.corrections.get(key, Correction("")).label for key in document.keys]
     assert labels == ["", "", "fear", "", ""]
     assert workspace.from_other_files(document) == [("elsewhere",)]
+    assert workspace.in_other_contexts(document) == 1
     workspace.use(document, in_chats)
     assert (workspace.corrections, workspace.skipped) == (before, {document.keys[3]})
     workspace.drop_others(document)

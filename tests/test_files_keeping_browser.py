@@ -100,7 +100,7 @@ def test_with_cookies_and_storage_blocked_the_tab_keeps_the_work(browser, server
         page.goto(f"{server}/files")
         paste(page)
         press(page, "1", 1)
-        expect(page.get_by_role("alert")).to_contain_text("only this tab holds your 1 correction")
+        expect(page.get_by_role("alert")).to_contain_text("only this tab holds your corrections")
         page.reload()
         view(page, "Review", "files_review")
         expect_reviewed(page, 1)
@@ -115,7 +115,7 @@ def test_a_full_browser_says_so_and_the_session_keeps_the_work(page, server):
       }
     }""")
     press(page, "1", 1)
-    expect(page.get_by_role("alert")).to_contain_text("no room for all your 1 correction")
+    expect(page.get_by_role("alert")).to_contain_text("no room for more corrections")
     settle(page)
     page.evaluate("localStorage.removeItem('other')")
     press(page, "1", 2)

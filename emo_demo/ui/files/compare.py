@@ -16,7 +16,7 @@ from emo_demo.models.folder import checkpoint_folders, last_change
 from emo_demo.review.document import Document
 from emo_demo.review.predicted import PredictedRun, spare_columns
 from emo_demo.review.run import Run
-from emo_demo.review.store import Workspace
+from emo_demo.review.workspace import Workspace
 from emo_demo.review.verdicts import Pair, Verdicts
 from emo_demo.ui.files import pieces
 from emo_demo.ui.files.pieces import say, with_face

@@ -7,10 +7,9 @@ import streamlit as st
 
 from emo_demo.files.corrections import Correction
 from emo_demo.files.labelled import parse_labels
-from emo_demo.review.store import MOST_CORRECTIONS, Workspace
-from emo_demo.review.teaching import teaching_problems
+from emo_demo.review.workspace import MOST_CORRECTIONS, Workspace
 from emo_demo.review.verdicts import Verdicts
-from emo_demo.ui.files.pieces import say, show_problem, with_face
+from emo_demo.ui.files.pieces import say, with_face
 from emo_demo.ui.shared.markup import literal
 
 _MOST_BUTTONS = 9  # one for each digit key
@@ -92,5 +91,3 @@ def show_labelling(
         with st.container(horizontal=True, vertical_alignment="center", key="files_saved"):
             say(f"✓ You {'confirmed' if saved.label == said else 'corrected it to'} {saved.label}.")
             st.button("Undo", type="tertiary", on_click=lambda: save(label=""))
-    for problem in teaching_problems(workspace.corrections, verdicts.run):
-        show_problem(problem)

@@ -11,7 +11,7 @@ from emo_demo.files.tables import read_upload
 from emo_demo.formatting import counted
 from emo_demo.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_ROWS
 from emo_demo.review.open_files import IDLE_HOURS
-from emo_demo.review.store import Workspace
+from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files import visitor
 from emo_demo.ui.files.pieces import say, show_figures, show_news, show_problem
 from emo_demo.ui.files.table import clear_filters

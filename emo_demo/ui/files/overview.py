@@ -56,7 +56,8 @@ def show_overview(verdicts: Verdicts) -> None:
 def _figures(verdicts: Verdicts, counts: Mapping[str, int]) -> Iterator[tuple[str, str, str]]:
     run, scored = verdicts.run, int(verdicts.scored.sum())
     left_out = left_unscored(verdicts)
-    yield "Scored", counted(scored, "row"), f"Not scored: {left_out}" if left_out else "All of them"
+    whole = "So far" if run.is_partial else "All of them"
+    yield "Scored", counted(scored, "row"), f"Not scored: {left_out}" if left_out else whole
     if not scored:
         return
     top = commonest(filter(None, verdicts.said))

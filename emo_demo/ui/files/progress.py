@@ -47,6 +47,8 @@ def _wait_for_a_start(document: Document, run: Run, rows: int) -> None:
         is_brief = run.seconds_left(rows) < BRIEF_SECONDS and not run.is_stopped
         return run.done < rows and (is_brief or not run.is_timed)
 
+    if not is_worth_waiting():
+        return
     note = st.empty()
     while is_worth_waiting():
         document.scoring.ask(run, rows, timeout=0.5)

@@ -4,12 +4,12 @@ import streamlit as st
 
 from emo_demo.analyzer import Analyzer
 from emo_demo.formatting import percent
-from emo_demo.review.store import Workspace
+from emo_demo.review.workspace import Workspace
 from emo_demo.review.verdicts import FEWEST_FOR_A_FIGURE, SAMPLE_ROWS, Verdicts
 from emo_demo.ui.files.labelling import show_labelling
 from emo_demo.ui.files.pieces import say, show_figures, with_interval
 from emo_demo.ui.files.table import show_row
-from emo_demo.ui.files.teaching import show_finetuning
+from emo_demo.ui.files.teaching import show_finetuning, show_label_problems
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.picker import pick_one
 
@@ -20,6 +20,7 @@ def show_review(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) ->
     left, right = st.columns([3, 2])
     with left.container(border=True, key="files_review"):
         _show_queue(workspace, verdicts, analyzer)
+        show_label_problems(workspace, verdicts)
     with right:
         with st.container(border=True, key="files_fair"):
             _show_fair_accuracy(verdicts)

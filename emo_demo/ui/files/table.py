@@ -13,11 +13,12 @@ from emo_demo.analyzer import Analyzer
 from emo_demo.files.headers import distinct_names
 from emo_demo.formatting import counted, probability, shortened, signed
 from emo_demo.heads.kinds import Choice, Scale
-from emo_demo.review.store import Workspace
+from emo_demo.review.workspace import Workspace
 from emo_demo.review.verdicts import ALL_ROWS, HIGHEST, Verdicts
 from emo_demo.ui.files.labelling import show_labelling
 from emo_demo.ui.files.listing import Cells, pick_row
 from emo_demo.ui.files.pieces import say, show_turns, with_face
+from emo_demo.ui.files.teaching import show_label_problems
 from emo_demo.ui.shared import markup, reading
 from emo_demo.ui.shared.markup import literal
 from emo_demo.ui.shared.why import show_why
@@ -64,6 +65,7 @@ def show_table(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> 
         show_row(verdicts, row, analysis)
         if analysis.status == "ok":
             show_labelling(workspace, verdicts, row)
+        show_label_problems(workspace, verdicts)
     if analysis.status == "ok":
         with picked.container(border=True):
             show_why(analyzer, analysis)

@@ -8,10 +8,10 @@ from emo_demo.files import corrections
 from emo_demo.formatting import counted
 from emo_demo.inspection.label_sets import LEAST_TEXTS
 from emo_demo.review.document import Document
-from emo_demo.review.store import Workspace
-from emo_demo.review.teaching import finetune_command
+from emo_demo.review.workspace import Workspace
+from emo_demo.review.teaching import finetune_command, teaching_problems
 from emo_demo.review.verdicts import Verdicts
-from emo_demo.ui.files.pieces import say
+from emo_demo.ui.files.pieces import say, show_problem
 from emo_demo.ui.shared import markup
 
 _THIS_COMPUTER = (None, "localhost", "127.0.0.1", "::1")
@@ -20,6 +20,8 @@ _THIS_COMPUTER = (None, "localhost", "127.0.0.1", "::1")
 def show_finetuning(workspace: Workspace, verdicts: Verdicts) -> None:
     st.html(markup.heading("Teach it your corrections", f"It takes {LEAST_TEXTS} or more."))
     show_corrections_download(workspace, "files_corrections")
+    if not verdicts.run.is_partial and (moved := workspace.in_other_contexts(verdicts.document)):
+        say(f"It includes {counted(moved, 'correction')} of these messages in another context: see Columns.")
     _show_others(workspace, verdicts.document)
     is_here = urlsplit(st.context.url or "").hostname in _THIS_COMPUTER
     say(
@@ -29,6 +31,11 @@ def show_finetuning(workspace: Workspace, verdicts: Verdicts) -> None:
     )
     with st.container(key="files_command"):
         st.code(finetune_command(verdicts.run, is_here), language=None, wrap_lines=True)
+
+
+def show_label_problems(workspace: Workspace, verdicts: Verdicts) -> None:
+    for problem in teaching_problems(workspace.corrections, verdicts.run):
+        show_problem(problem)
 
 
 def show_corrections_download(workspace: Workspace, key: str) -> None:

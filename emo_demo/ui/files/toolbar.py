@@ -15,7 +15,7 @@ from emo_demo.formatting import counted, shortened
 from emo_demo.limits import MAX_TURNS
 from emo_demo.review.document import Document
 from emo_demo.review.run import Run
-from emo_demo.review.store import Workspace
+from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files.opening import IS_OPENING
 from emo_demo.ui.files.pieces import say
 from emo_demo.ui.files.teaching import show_corrections_download

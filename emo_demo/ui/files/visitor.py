@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import streamlit as st
 
 from emo_demo.files.rows import Table, whole
-from emo_demo.formatting import counted, shortened
+from emo_demo.formatting import shortened
 from emo_demo.review.open_files import OpenFiles
-from emo_demo.review.store import Workspace
+from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files.pieces import show_problem
 from emo_demo.ui.shared.browser import wait_for_browser
 from emo_demo.ui.shared.memory import remember_entries
@@ -15,9 +15,9 @@ from emo_demo.ui.shared.memory import remember_entries
 _files = OpenFiles()
 _WORKSPACE, _FILE = "files_workspace", "files_file"
 _WARNINGS = {
-    "blocked": "This browser lets the page store nothing, so only this tab holds your {}. "
+    "blocked": "This browser lets the page store nothing, so only this tab holds your corrections. "
     "Download them before you leave it.",
-    "full": "This browser has no room for all your {}. Download them before you leave or reload.",
+    "full": "This browser has no room for more corrections. Download them before you leave or reload.",
 }
 
 
@@ -36,7 +36,7 @@ def find_workspace() -> Workspace:
         workspace.overruled, workspace.dropped = {}, {}
     with st.container():
         if workspace.corrections and (warning := _WARNINGS.get(states[-1] or "")):
-            show_problem(warning.format(counted(len(workspace.corrections), "correction")))
+            show_problem(warning)
     return workspace
 
 

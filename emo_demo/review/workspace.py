@@ -83,6 +83,10 @@ class Workspace:
     def from_other_files(self, document: Document) -> list[Turns]:
         return [key for key in self.corrections if key[-1] not in document.messages]
 
+    def in_other_contexts(self, document: Document) -> int:
+        unused = self.corrections.keys() - document.keys
+        return sum(key[-1] in document.messages for key in unused)
+
     def drop_others(self, document: Document) -> None:
         self.dropped = {key: self.corrections.pop(key) for key in self.from_other_files(document)}
 
