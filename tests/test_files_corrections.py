@@ -10,8 +10,8 @@ from emo_demo.files.corrections import Correction, corrections_csv
 from emo_demo.files.tables import read_upload
 from emo_demo.review.document import Document
 from emo_demo.review.open_files import IDLE_HOURS, OpenFiles
-from emo_demo.review.workspace import Workspace
 from emo_demo.review.teaching import finetune_command, teaching_problems
+from emo_demo.review.workspace import Workspace
 
 
 def document_of(text):

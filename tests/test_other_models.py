@@ -109,7 +109,9 @@ def comparing():
 
 
 def changes(page):
-    return [[row[name] for name in ("Message", "First", "Second", "Outcome")] for row in listed(page)]
+    return [
+        [row[name] for name in ("Message", "First", "Second", "Outcome")] for row in listed(page)
+    ]
 
 
 def test_the_page_lists_only_the_rows_whose_sign_differs(comparing):

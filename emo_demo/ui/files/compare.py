@@ -16,13 +16,13 @@ from emo_demo.models.folder import checkpoint_folders, last_change
 from emo_demo.review.document import Document
 from emo_demo.review.predicted import PredictedRun, spare_columns
 from emo_demo.review.run import Run
-from emo_demo.review.workspace import Workspace
 from emo_demo.review.verdicts import Pair, Verdicts
+from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files import pieces
+from emo_demo.ui.files.listing import Cells, pick_row
 from emo_demo.ui.files.pieces import say, with_face
 from emo_demo.ui.files.progress import scored
 from emo_demo.ui.files.teaching import show_finetuning
-from emo_demo.ui.files.listing import Cells, pick_row
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.palette import colour
 from emo_demo.ui.shared.picker import pick_checkpoint, pick_one

@@ -7,8 +7,8 @@ import streamlit as st
 
 from emo_demo.files.corrections import Correction
 from emo_demo.files.labelled import parse_labels
-from emo_demo.review.workspace import MOST_CORRECTIONS, Workspace
 from emo_demo.review.verdicts import Verdicts
+from emo_demo.review.workspace import MOST_CORRECTIONS, Workspace
 from emo_demo.ui.files.pieces import say, with_face
 from emo_demo.ui.shared.markup import literal
 

@@ -4,8 +4,8 @@ import streamlit as st
 
 from emo_demo.analyzer import Analyzer
 from emo_demo.formatting import percent
-from emo_demo.review.workspace import Workspace
 from emo_demo.review.verdicts import FEWEST_FOR_A_FIGURE, SAMPLE_ROWS, Verdicts
+from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files.labelling import show_labelling
 from emo_demo.ui.files.pieces import say, show_figures, with_interval
 from emo_demo.ui.files.table import show_row

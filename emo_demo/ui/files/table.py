@@ -13,8 +13,8 @@ from emo_demo.analyzer import Analyzer
 from emo_demo.files.headers import distinct_names
 from emo_demo.formatting import counted, probability, shortened, signed
 from emo_demo.heads.kinds import Choice, Scale
-from emo_demo.review.workspace import Workspace
 from emo_demo.review.verdicts import ALL_ROWS, HIGHEST, Verdicts
+from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files.labelling import show_labelling
 from emo_demo.ui.files.listing import Cells, pick_row
 from emo_demo.ui.files.pieces import say, show_turns, with_face

@@ -8,9 +8,9 @@ from emo_demo.files import corrections
 from emo_demo.formatting import counted
 from emo_demo.inspection.label_sets import LEAST_TEXTS
 from emo_demo.review.document import Document
-from emo_demo.review.workspace import Workspace
 from emo_demo.review.teaching import finetune_command, teaching_problems
 from emo_demo.review.verdicts import Verdicts
+from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files.pieces import say, show_problem
 from emo_demo.ui.shared import markup
 
@@ -21,7 +21,9 @@ def show_finetuning(workspace: Workspace, verdicts: Verdicts) -> None:
     st.html(markup.heading("Teach it your corrections", f"It takes {LEAST_TEXTS} or more."))
     show_corrections_download(workspace, "files_corrections")
     if not verdicts.run.is_partial and (moved := workspace.in_other_contexts(verdicts.document)):
-        say(f"It includes {counted(moved, 'correction')} of these messages in another context: see Columns.")
+        say(
+            f"It includes {counted(moved, 'correction')} of these messages in another context: see Columns."
+        )
     _show_others(workspace, verdicts.document)
     is_here = urlsplit(st.context.url or "").hostname in _THIS_COMPUTER
     say(

@@ -5,8 +5,8 @@ import streamlit as st
 from emo_demo.errors import CheckpointError
 from emo_demo.loaded import shared_analyzer
 from emo_demo.review.document import Document
-from emo_demo.review.workspace import Workspace
 from emo_demo.review.verdicts import Verdicts
+from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files import pieces, toolbar, visitor
 from emo_demo.ui.files.compare import show_comparison
 from emo_demo.ui.files.opening import IS_OPENING, NEWS, show_opening
