@@ -22,7 +22,7 @@ def show_finetuning(workspace: Workspace, verdicts: Verdicts) -> None:
     show_corrections_download(workspace, "files_corrections")
     if not verdicts.run.is_partial and (moved := workspace.in_other_contexts(verdicts.document)):
         say(
-            f"It includes {counted(moved, 'correction')} of these messages in another context: see Columns."
+            f"Under other Columns, {counted(moved, 'correction')} would apply to these messages."
         )
     _show_others(workspace, verdicts.document)
     is_here = urlsplit(st.context.url or "").hostname in _THIS_COMPUTER

@@ -15,7 +15,7 @@ from emo_demo.ui.shared.memory import remember_entries
 _files = OpenFiles()
 _WORKSPACE, _FILE = "files_workspace", "files_file"
 _WARNINGS = {
-    "blocked": "This browser lets the page store nothing, so only this tab holds your corrections. "
+    "blocked": "This browser blocks storage, so only this tab holds your corrections. "
     "Download them before you leave it.",
     "full": "This browser has no room for more corrections. Download them before you leave or reload.",
 }
