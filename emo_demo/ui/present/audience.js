@@ -6,7 +6,7 @@ export default function ({ data: { boxes, masked }, setTriggerValue }) {
   const draw = () => {
     for (const name of boxes.filter(find)) {
       const box = find(name);
-      const [seen, shown] = (masked?.[name] ?? ["", ""]).map((text) => [...text]);
+      const [seen, shown] = (masked?.[boxes.indexOf(name)] ?? ["", ""]).map((text) => [...text]);
       const typed = [...box.value];
       let same = 0;
       while (same < typed.length && typed[same] === seen[same]) same++;
@@ -18,7 +18,7 @@ export default function ({ data: { boxes, masked }, setTriggerValue }) {
     if (!masked || !boxes.every(find)) return;
     draw();
     const typed = Object.fromEntries(boxes.map((name) => [name, find(name).value]));
-    if (boxes.some((name) => typed[name] !== (masked[name]?.[0] ?? ""))) setTriggerValue("message", typed);
+    if (boxes.some((name, place) => typed[name] !== (masked[place]?.[0] ?? ""))) setTriggerValue("message", typed);
   };
   document.addEventListener("input", send, { signal: run.signal });
   document.addEventListener("scroll", draw, { capture: true, signal: run.signal });

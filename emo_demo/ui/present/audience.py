@@ -28,8 +28,8 @@ def ask_the_audience(talk: Talk) -> None:
             for key, label in zip(GUEST_BOXES, _LABELS, strict=True):
                 st.text_input(label, key=key, autocomplete="off")
             st.form_submit_button("Show it", key="guest_show", on_click=_invite, args=(talk,))
-        masked = st.session_state.get(_MASKED, {}) if is_masking() else None
-        run_script("present/audience.js", {"boxes": list(GUEST_BOXES), "masked": masked}, _mask)
+        masked = st.session_state.get(_MASKED, ()) if is_masking() else None
+        run_script("present/audience.js", {"boxes": GUEST_BOXES, "masked": masked}, _mask)
         if talk.problem:
             st.html(markup.notice(talk.problem))
         st.button("Return to the tour", key="stage_resume", type="tertiary", on_click=talk.resume)
@@ -37,10 +37,10 @@ def ask_the_audience(talk: Talk) -> None:
 
 def _mask(typed: object) -> None:
     if isinstance(typed, dict):
-        texts = {key: str(typed.get(key, "")) for key in GUEST_BOXES}
-        st.session_state[_MASKED] = {
-            key: [text, mask_unfinished(text[:MAX_TURN_CHARACTERS])] for key, text in texts.items()
-        }
+        texts = (str(typed.get(key, "")) for key in GUEST_BOXES)
+        st.session_state[_MASKED] = tuple(
+            (text, mask_unfinished(text[:MAX_TURN_CHARACTERS])) for text in texts
+        )
 
 
 def _invite(talk: Talk) -> None:

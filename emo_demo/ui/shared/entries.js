@@ -39,7 +39,8 @@ function parsed(text) {
   }
 }
 
-export default function ({ data: { key, session, entries, heard, state }, setTriggerValue }) {
+export default function ({ data: { key, session, json, heard, state }, setTriggerValue }) {
+  const entries = JSON.parse(json);
   const known = (sessions[session] ??= { entries: {}, sent: [], count: 0 });
   while (known.sent[0]?.number <= heard) {
     known.entries = withChanges(known.entries, known.sent.shift().changes);

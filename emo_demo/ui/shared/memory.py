@@ -1,5 +1,6 @@
 """Keep a value in the visitor's browser, since a reload or a laptop's sleep ends the session."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from secrets import token_hex
 
@@ -35,11 +36,11 @@ def remember(
     is_asking = settled not in st.session_state
     data: dict[str, object] = {
         "key": f"emo-demo {name}",
-        "value": value,
+        "json": json.dumps(value),  # Streamlit would import pandas to look at a dict or a list
         # New each time, so that the browser answers again if a rerun swallowed its answer.
         "question": is_asking and token_hex(4),
         "waits": wait,
-        "boxes": list(boxes),
+        "boxes": tuple(boxes),
     }
     run_script("shared/memory.js", data, on_message, name)
     if wait and is_asking:
@@ -65,7 +66,7 @@ def remember_entries(
                 change(changes)
                 exchange.update(heard=number, state=state)
 
-    data = {"key": f"emo-demo {name}", "entries": entries, **exchange}
+    data = {"key": f"emo-demo {name}", "json": json.dumps(entries), **exchange}
     run_script("shared/entries.js", data, on_message, name)
     state: str | None = exchange["state"]
     return state
