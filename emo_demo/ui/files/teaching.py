@@ -21,9 +21,7 @@ def show_finetuning(workspace: Workspace, verdicts: Verdicts) -> None:
     st.html(markup.heading("Teach it your corrections", f"It takes {LEAST_TEXTS} or more."))
     show_corrections_download(workspace, "files_corrections")
     if not verdicts.run.is_partial and (moved := workspace.in_other_contexts(verdicts.document)):
-        say(
-            f"Under other Columns, {counted(moved, 'correction')} would apply to these messages."
-        )
+        say(f"Under other Columns, {counted(moved, 'correction')} would apply to these messages.")
     _show_others(workspace, verdicts.document)
     is_here = urlsplit(st.context.url or "").hostname in _THIS_COMPUTER
     say(

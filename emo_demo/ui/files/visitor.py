@@ -17,7 +17,7 @@ _WORKSPACE, _FILE = "files_workspace", "files_file"
 _WARNINGS = {
     "blocked": "This browser blocks storage, so only this tab holds your corrections. "
     "Download them before you leave it.",
-    "full": "This browser has no room for more corrections. Download them before you leave or reload.",
+    "full": "This browser has no room for more corrections. Download them before you leave.",
 }
 
 
