@@ -10,6 +10,7 @@ from multiprocessing import active_children
 import numpy as np
 import pytest
 from openpyxl import load_workbook
+from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 from typer.testing import CliRunner
 
@@ -103,6 +104,12 @@ def test_conversations_are_ranked_by_how_the_customer_ended(report):
     assert "2 of 5 messages" in report(TICKETS)
     assert "1 of 5 messages" in report(TICKETS, "--whose", "agents")
     assert "3 of 10 messages" in report(TICKETS, "--whose", "everyone")
+
+
+def test_a_low_ending_is_no_recovery(report):
+    table = "chat,text\nuneasy,anger\nuneasy,fear\nfell,joy\nfell,fear\nplain,joy\nplain,ok\n"
+    outcomes = {row["conversation"]: row["outcome"] for row in report(table, out="out.csv")}
+    assert outcomes == {"uneasy": "Was upset", "fell": "Got worse", "plain": "Not upset"}
 
 
 def test_a_shipped_checkpoint_ranks_plain_cases(report):
@@ -417,3 +424,25 @@ def test_the_timeline_has_dates_and_drops_nobody(opened):
     assert "Person 8</dt>" in shown(picker.set_value(["Person 8"]).run())
     app.slider[0].set_value((date(2026, 3, 9), date(2026, 3, 9))).run()
     assert "Person 8</dt><dd><b>Mostly 😊 joy</b>1 message" in shown(app)
+
+
+def test_a_click_opens_a_chat_or_a_theme_and_the_report_downloads(page, server):
+    def click_card(text):
+        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        page.locator("[class*=st-key-files_card_]").filter(has_text=text).first.click()
+
+    rows = (f"T{n},Hello\nT{n},I am furious that I have no refund\n" for n in range(3))
+    page.goto(f"{server}/files")
+    page.get_by_label("Pasted text").fill(f"ticket,text\n{''.join(rows)}")
+    page.get_by_role("button", name="Analyze the text").click()
+    expect(page.locator(".st-key-files_themes")).to_contain_text("3 of 3")
+    click_card("T1")
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_contain_text(["line 4", "anger"])
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    page.get_by_role("button", name="Report").click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="One page").click()
+    assert "Ended upset 3 of 3" in words_of(started.value.path())
+    page.keyboard.press("Escape")
+    click_card("Refunds")
+    expect(page.get_by_text("3 of 6 rows")).to_be_visible()

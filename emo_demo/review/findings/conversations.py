@@ -26,6 +26,7 @@ class Course(NamedTuple):
     telling: int  # the line that shows it
     upset: int  # how many are
     ended_upset: bool
+    ended_low: bool
     got_worse: bool
 
 
@@ -41,7 +42,11 @@ class Conversation(NamedTuple):
             return "No reading"
         if course.ended_upset:
             return "Got worse, ended upset" if course.got_worse else "Ended upset"
-        return "Got worse" if course.got_worse else "Calmed down" if course.upset else "Not upset"
+        if course.got_worse:
+            return "Got worse"
+        if not course.upset:
+            return "Not upset"
+        return "Was upset" if course.ended_low else "Calmed down"
 
 
 def find_chats(document: Document, times: Sequence[datetime | None]) -> list[Chat]:
@@ -84,10 +89,9 @@ def _course(rows: Sequence[int], upset: Sequence[bool], valences: Sequence[float
     first, last, lowest = rows[0], rows[-1], min(rows, key=valences.__getitem__)
     fall = valences[first] - valences[last]
     # From delighted to matter-of-fact is a fall, and no trouble.
-    got_worse = (fall >= _A_STEP and round(valences[last]) < 0) or (
-        fall > 0 and upset[last] and not upset[first]
-    )
+    ended_low = round(valences[last]) < 0
+    got_worse = (fall >= _A_STEP and ended_low) or (fall > 0 and upset[last] and not upset[first])
     closing = list(takewhile(upset.__getitem__, reversed(rows)))
     upset_rows = [row for row in rows if upset[row]]
     telling = min(closing or [last] * got_worse or upset_rows or rows, key=valences.__getitem__)
-    return Course(first, lowest, last, telling, len(upset_rows), upset[last], got_worse)
+    return Course(first, lowest, last, telling, len(upset_rows), upset[last], ended_low, got_worse)

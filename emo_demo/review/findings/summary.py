@@ -66,7 +66,7 @@ def figures(findings: Findings) -> Iterator[Figure]:
     rate = findings.rate
     of_all = f"{rate.upset:,} of {counted(rate.messages, 'message')}"
     yield Figure("Upset", percent(rate.value), f"{of_all}; 95% interval {rate.interval_text}")
-    if findings.document.has_chats:
+    if findings.document.has_chats and len(findings.conversations) > 1:
         courses = [found.course for found in findings.conversations if found.course]
         ended = f"{sum(course.ended_upset for course in courses):,} of {len(courses):,}"
         worse = counted(sum(course.got_worse for course in courses), "conversation")

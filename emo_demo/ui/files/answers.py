@@ -61,12 +61,13 @@ def show_answers(findings: Findings, verdicts: Verdicts) -> None:
     left, right = st.columns(2)
     with left:
         _show_conversations(findings)
-    with right, st.container(border=True, key="files_themes", gap="xsmall", height="stretch"):
+    with right, st.container(border=True, key="files_themes", gap="xsmall"):
         _show_themes(findings, verdicts)
-    left, right = st.columns(2)
-    with left:
+    # Under whichever column is shorter.
+    is_left_short = len(findings.conversations[:_CONVERSATIONS_A_PAGE]) <= len(findings.themes) + 2
+    with left if is_left_short else right:
         _show_trend(findings)
-    with right if findings.trend or findings.outline.doubt else left:
+    with right:
         _show_groups(findings, verdicts)
 
 
@@ -129,7 +130,7 @@ def _card(html: str, key: str, action: str, **click: Any) -> bool:
 
 def _show_conversations(findings: Findings) -> None:
     heading, conversations = parts.worst(findings)
-    with st.container(border=True, key="files_conversations", gap="xsmall", height="stretch"):
+    with st.container(border=True, key="files_conversations", gap="xsmall"):
         hint = f"{heading.hint} Click one to read it." if conversations else "There are none."
         st.html(markup.heading(heading.title, hint))
         listing = st.container(gap=None)
@@ -162,7 +163,7 @@ def _show_trend(findings: Findings) -> None:
     trend = findings.trend
     if not (trend or findings.outline.doubt):
         return
-    with st.container(border=True, key="files_trend", gap="xsmall", height="stretch"):
+    with st.container(border=True, key="files_trend", gap="xsmall"):
         st.html(markup.heading(*parts.trend_heading(trend)))
         ask_date_order(findings.outline)
         if trend:
@@ -173,7 +174,7 @@ def _show_groups(findings: Findings, verdicts: Verdicts) -> None:
     outline = findings.outline
     if not outline.groupable:
         return
-    with st.container(border=True, key="files_groups", gap="xsmall", height="stretch"):
+    with st.container(border=True, key="files_groups", gap="xsmall"):
         for number, grouping in enumerate(findings.groupings):
             _show_grouping(grouping, verdicts, number)
         st.multiselect(

@@ -38,12 +38,12 @@ def show_overview(verdicts: Verdicts) -> None:
     else:
         pieces.say("For conversations, trends and themes, choose a checkpoint that reads emotions.")
     pieces.show_figures(_figures(verdicts, counts))
-    left, right = st.columns(2)
-    with left, st.container(border=True, key="files_counts"):
+    columns = st.columns(1 + any(verdicts.labels))
+    with columns[0], st.container(border=True, key="files_counts"):
         st.html(markup.heading("How the messages read"))
         show_counts(counts, int(verdicts.scored.sum()), verdicts.options)
     if any(verdicts.labels):
-        with right, st.container(border=True, key="files_agreement"):
+        with columns[1], st.container(border=True, key="files_agreement"):
             show_agreement(verdicts)
     title = "Typical words, correlations, lengths and languages"
     with st.expander(title, key="files_details", on_change="rerun") as details:

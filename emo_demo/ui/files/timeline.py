@@ -69,7 +69,10 @@ def show_timeline(verdicts: Verdicts) -> None:
         st.html(markup.heading("How the chat went", hint))
         axis = _axis(place_of, outline.times) if size else {"type": "date"}
         figure = _figure(points, verdicts.options, axis)
-        show_chart(figure, "files_timeline", "Each speaker over time")
+        places = len(set(place_of.values()))
+        st.html(f"<style>.st-key-files_lanes {{ --points: {places}; }}</style>")
+        with st.container(key="files_lanes"):
+            show_chart(figure, "files_timeline", "Each speaker over time")
         shown = {point.verdict for found in points.values() for point in found}
         say("  ·  ".join(_legend(label) for label in (*verdicts.options, MIXED) if label in shown))
     show_figures(_summary(verdicts, name, own) for name, own in lanes.items())
