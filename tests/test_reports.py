@@ -428,7 +428,9 @@ def test_the_timeline_has_dates_and_drops_nobody(opened):
 
 def test_a_click_opens_a_chat_or_a_theme_and_the_report_downloads(page, server):
     def click_card(text):
-        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
         page.locator("[class*=st-key-files_card_]").filter(has_text=text).first.click()
 
     rows = (f"T{n},Hello\nT{n},I am furious that I have no refund\n" for n in range(3))

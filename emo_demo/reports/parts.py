@@ -78,7 +78,7 @@ def trend_chart(trend: Trend) -> str:
         figure = f"<b>{percent(rate.value)}</b>" * (len(trend.periods) <= 14)
         return (
             f'<li title="{told}" aria-label="{told}">'
-            f'<i style="bottom:{rate.low / top:.1%};top:{1 - rate.high / top:.1%}">{figure}</i>'
+            f'<i style="bottom:{rate.low / top:.1%};top:{1 - rate.high / top:.1%}"></i>{figure}'
             f'<s style="bottom:{rate.value / top:.1%}"></s>{tick}</li>'
         )
 
