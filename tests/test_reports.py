@@ -341,11 +341,11 @@ def printed_pages(page, html):
 
 
 def test_the_fullest_report_prints_on_two_sheets(report, tmp_path, page):
-    things = ("refund", "login", "seat", "meal", "parcel", "invoice", "crash", "luggage")
+    things = "refund login seat meal parcel invoice crash luggage wifi staff"
     name = "long name " * 5
     rows = (
         f"{'ticket ' * 9}{n // 2},2026-01-{n % 28 + 1:02},{f'{name}{n % 15},' * 4}"
-        f"anger anger anger anger at the {things[n % 8]} {'and everything else ' * 9}\n"
+        f"anger anger anger anger at the {things.split()[n % 10]} {'and everything else ' * 9}\n"
         for n in range(120)
     )
     options = [part for column in "abcd" for part in ("--by", column)]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from emo_demo.formatting import shortened
 from emo_demo.review.findings.phrases import Things, is_listed, singular
 
-MOST_THEMES = 8
+MOST_THEMES = 10
 FEWEST_MESSAGES = 3
 _LEAST_SHARE = 0.01
 _CANDIDATES = 60
