@@ -107,9 +107,9 @@ def test_conversations_are_ranked_by_how_the_customer_ended(report):
 
 
 def test_a_low_ending_is_no_recovery(report):
-    table = "chat,text\nuneasy,anger\nuneasy,fear\nfell,joy\nfell,fear\nplain,joy\nplain,ok\n"
+    table = "chat,text\na,anger\na,fear\nb,joy\nb,fear\nc,joy\nc,neutral\n"
     outcomes = {row["conversation"]: row["outcome"] for row in report(table, out="out.csv")}
-    assert outcomes == {"uneasy": "Was upset", "fell": "Got worse", "plain": "Not upset"}
+    assert outcomes == {"a": "Was upset", "b": "Got worse", "c": "Not upset"}
 
 
 def test_a_shipped_checkpoint_ranks_plain_cases(report):
