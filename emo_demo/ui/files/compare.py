@@ -1,5 +1,8 @@
 """A second model on the same file: what changed, and whether it is better."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -13,20 +16,19 @@ from emo_demo.models.folder import checkpoint_folders, last_change
 from emo_demo.review.document import Document
 from emo_demo.review.predicted import PredictedRun, spare_columns
 from emo_demo.review.run import Run
-from emo_demo.review.store import Workspace
 from emo_demo.review.verdicts import Pair, Verdicts
+from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files import pieces
+from emo_demo.ui.files.listing import Cells, pick_row
 from emo_demo.ui.files.pieces import say, with_face
 from emo_demo.ui.files.progress import scored
-from emo_demo.ui.files.review import show_finetuning
-from emo_demo.ui.files.table import pick_row
+from emo_demo.ui.files.teaching import show_finetuning
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.palette import colour
 from emo_demo.ui.shared.picker import pick_checkpoint, pick_one
 
 _SECOND = "files_second"
 _CHECKPOINT, _COLUMN = "A checkpoint", "A column of predictions"
-_MOST_SHOWN = 5_000
 
 
 def show_comparison(workspace: Workspace, verdicts: Verdicts, analyzer: Analyzer) -> None:
@@ -134,9 +136,29 @@ def _show_outcome(pair: Pair) -> None:
 
 
 def _show_changes(pair: Pair, analyzers: tuple[Analyzer, Analyzer | None]) -> None:
-    first, second, rows = pair.first, pair.second, pair.changed[:_MOST_SHOWN]
+    first, second, rows = pair.first, pair.second, pair.changed
     document = first.document
-    columns: dict[str, object] = {
+    listing, picked = st.columns([3, 2])
+    with listing:
+        st.html(
+            markup.heading("The rows that changed", f"From {first.run.name} to {second.run.name}.")
+        )
+        names = [document.id, first.run.name, second.run.name]
+        row = pick_row("changes", rows, partial(_cells, first, second), names)
+        say("Pick one to see both readings.")
+    with picked.container(border=True):
+        pieces.show_turns(document.turns[row])
+        for analyzer, verdicts in zip(analyzers, (first, second), strict=True):
+            st.html(markup.heading(verdicts.run.name, with_face(verdicts.said[row])))
+            if analyzer:
+                analysis = analyzer.analyze(*document.turns[row])
+                head = analysis.heads[verdicts.yardstick.head or ""]
+                st.html(markup.panel(head, analysis.results[head.name]))
+
+
+def _cells(first: Verdicts, second: Verdicts, rows: Sequence[int]) -> Cells:
+    document = first.document
+    columns: dict[str, Sequence[object]] = {
         "Message": [shortened(document.turns[row][-1], 300) for row in rows],
         "First": [with_face(first.said[row]) for row in rows],
         "Second": [with_face(second.said[row]) for row in rows],
@@ -149,18 +171,4 @@ def _show_changes(pair: Pair, analyzers: tuple[Analyzer, Analyzer | None]) -> No
         ]
         columns["Label"] = [shortened("|".join(first.labels[row]), 60) for row in rows]
     columns["Line"] = [document.table.rows[row].line for row in rows]
-    listing, picked = st.columns([3, 2])
-    with listing:
-        st.html(
-            markup.heading("The rows that changed", f"From {first.run.name} to {second.run.name}.")
-        )
-        more = f" The first {_MOST_SHOWN:,} are listed." * (len(rows) == _MOST_SHOWN)
-        row = pick_row("changes", rows, columns, f"Pick one to see both readings.{more}")
-    with picked.container(border=True):
-        pieces.show_turns(document.turns[row])
-        for analyzer, verdicts in zip(analyzers, (first, second), strict=True):
-            st.html(markup.heading(verdicts.run.name, with_face(verdicts.said[row])))
-            if analyzer:
-                analysis = analyzer.analyze(*document.turns[row])
-                head = analysis.heads[verdicts.yardstick.head or ""]
-                st.html(markup.panel(head, analysis.results[head.name]))
+    return columns
