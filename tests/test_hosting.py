@@ -142,14 +142,18 @@ def test_the_page_loads_and_copies_its_public_link(page, online, way):
     with proxy_for(online, strips_path=way == "path cut off"):
         page.goto((f"{url}/emo" if way == "no proxy" else public) + link)
         expect(page.locator(".st-key-tokens")).to_contain_text(way)
-        expect(page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
-        )
         assert page.evaluate("'clipboard' in navigator") == (way == "no proxy")  # plain HTTP
-        page.evaluate("""() => new MutationObserver(() => window.isCopied = true).observe(
-            document.body, {subtree: true, attributeFilter: ["data-copied"]})""")
-        page.get_by_role("button", name="Copy link").press("Enter")
-        page.wait_for_function("window.isCopied", polling=100)
+        page.evaluate("""() => {
+            window.prompt = () => window.outcome = "asked";
+            new MutationObserver(() => window.outcome = "copied").observe(
+                document.body, {subtree: true, attributeFilter: ["data-copied"]});
+        }""")
+        # A click waits for the page to settle. On a busy machine its right to copy may run out.
+        for _ in range(3):
+            page.evaluate("window.outcome = null")
+            page.get_by_role("button", name="Copy link").press("Enter")
+            if page.wait_for_function("window.outcome", polling=100).json_value() == "copied":
+                break
     page.goto(f"{url}/_stcore/health")
     assert page.evaluate("navigator.clipboard.readText()") == public + link
 
