@@ -45,7 +45,12 @@ def _suite(run: Sequence[Result], most: int) -> str:
         shares += [(whose + name.replace("_", " "), share) for name, share in weakest[:most]]
     if len(weakest) > max(most, 1):
         remarks.insert(0, f"The {most} weakest of {len(weakest):,} kinds are listed.")
-    rows = "".join(parts.interval_row(name, *share, share.interval) for name, share in shares)
+    rows = "".join(
+        parts.interval_row(
+            name, *share, share.interval, check_report.rate(share, first.suite.pass_rate)
+        )
+        for name, share in shares
+    )
     hint = f"{_STANDINGS[first.passed]} its floor of {check_report.floor(first)}."
     said = parts.remark(shortened(" ".join(remarks), 500))
     return section(shortened(first.suite.name, 60), hint, rows + said)

@@ -25,7 +25,8 @@ def findings_sheet(findings: Findings, verdicts: Verdicts) -> str:
         summary.date_note(findings),
     )
     title = f"The mood in {shortened(findings.document.table.name, 80)}"
-    return sheet(title, summary.scope(findings), "".join(_sections(findings)), caveats)
+    subtitle = f"{summary.scope(findings)} Read by the checkpoint “{verdicts.run.name}”."
+    return sheet(title, subtitle, "".join(_sections(findings)), caveats)
 
 
 def _sections(findings: Findings) -> Iterator[str]:

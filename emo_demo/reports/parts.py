@@ -34,19 +34,19 @@ def figures(found: Iterable[tuple[str, str, str]]) -> str:
     return f'<dl class="emo-figures">{tiles}</dl>'
 
 
-def interval_row(name: str, hits: int, rows: int, interval: tuple[float, float]) -> str:
+def interval_row(name: str, hits: int, rows: int, interval: tuple[float, float], rate: str) -> str:
     (low, high), shown = interval, escape(shortened(name, 60))
     return (
         f'<div class="emo-share"><span title="{shown}">{shown}</span>'
         f'<div aria-hidden="true"><i style="left:{low:.1%};right:{1 - high:.1%}"></i>'
-        f'<s style="left:{hits / rows:.1%}"></s></div><b>{percent(hits / rows)}</b>'
+        f'<s style="left:{hits / rows:.1%}"></s></div><b>{rate}</b>'
         f"<small>{hits:,} of {rows:,} · {percent(low)} to {percent(high)}</small></div>"
     )
 
 
 def group_rows(grouping: Grouping) -> list[str]:
     return [
-        interval_row(name, rate.upset, rate.messages, (rate.low, rate.high))
+        interval_row(name, rate.upset, rate.messages, (rate.low, rate.high), percent(rate.value))
         for name, _, rate in grouping.groups
     ]
 

@@ -28,10 +28,11 @@ def show_results(suites: Sequence[Suite], names: Sequence[str], is_built_in: boo
     except CheckpointError as error:
         st.html(markup.notice(str(error)))
         return
-    st.html(rates.summary([first for first, *_ in runs]))
+    top = st.container(horizontal=True, vertical_alignment="center", key="checks_summary")
+    top.html(rates.summary([first for first, *_ in runs]))
     if all_passed([result for run in runs for result in run]) is None:
         return
-    st.download_button(
+    top.download_button(
         "Download as one page",
         partial(checks_sheet, runs, is_built_in),
         "checks.html",
