@@ -1,18 +1,17 @@
-export default function ({ data: { key, scope, json, question, waits, boxes }, setTriggerValue }) {
+export default function ({ data: { key, json, question, waits, boxes }, setTriggerValue }) {
   const value = JSON.parse(json);
   // Storage may be blocked or full. The page still works, until it is reloaded.
-  const storage = () => (scope === "tab" ? sessionStorage : localStorage);
   const read = () => {
     try {
-      return JSON.parse(storage().getItem(key));
+      return JSON.parse(sessionStorage.getItem(key));
     } catch {
       return null;
     }
   };
   const write = (kept) => {
     try {
-      storage().removeItem(key);
-      if (kept !== null) storage().setItem(key, JSON.stringify(kept));
+      sessionStorage.removeItem(key);
+      if (kept !== null) sessionStorage.setItem(key, JSON.stringify(kept));
     } catch {}
   };
 
