@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from emo_demo.cli import analyze, batch, check, evaluate, models, serve, train
+from emo_demo.cli import analyze, batch, check, evaluate, importing, models, report, serve, train
 from emo_demo.errors import EmoDemoError
 from emo_demo.terminal import printable
 
@@ -34,8 +34,10 @@ app = typer.Typer(
 app.command("app")(serve.serve)
 app.command()(analyze.analyze)
 app.command()(batch.batch)
+app.command()(report.report)
 app.command()(check.check)
 app.command()(models.models)
+app.command("import")(importing.import_model)
 app.command()(train.train)
 app.command()(evaluate.evaluate)
 
@@ -46,4 +48,4 @@ def main() -> None:
             stream, io.TextIOWrapper
         ):  # Windows pipes default to a code page without emoji
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    app()
+    app(windows_expand_args=False)  # or `~`, `$` and `?` in a quoted message would be expanded

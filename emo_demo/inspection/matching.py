@@ -15,7 +15,14 @@ from emo_demo.analysis import Analysis
 from emo_demo.formatting import counted, shortened
 from emo_demo.heads.declared import EMOTION, VALENCE
 from emo_demo.heads.kinds import Declaration
-from emo_demo.labels import EMOCONTEXT, EMOTIONS, TO_EMOCONTEXT, are_our_emotions
+from emo_demo.labels import (
+    EMOCONTEXT,
+    EMOTIONS,
+    SENTIMENTS,
+    TO_EMOCONTEXT,
+    are_our_emotions,
+    are_sentiments,
+)
 from emo_demo.text.featuriser import plain_spelling
 
 Labels = tuple[str, ...]  # any of them is right; none means that the row has no label
@@ -23,6 +30,7 @@ Heads = Mapping[str, Declaration]
 
 NO_READING = "no reading"
 NOT_ENGLISH = "not_english"  # a label that expects that status
+TAKES_SIDES = "One model has no neutral, so even a slight valence counts by its sign."
 TOP_EMOJI = 3
 _MOST_CELLS_NAMED = 5
 
@@ -32,10 +40,14 @@ class Reading(NamedTuple):
 
     status: str
     verdicts: tuple[tuple[str, str], ...]  # with their heads' names
+    leaning: str = ""  # for a valence of level 0, the next level on its score's side
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Reading":
-        return cls(analysis.status, tuple((h.name, h.verdict(r)) for h, r in analysis.answers))
+        verdicts = tuple((head.name, head.verdict(result)) for head, result in analysis.answers)
+        if analysis.valence and analysis.valence.label == 0:
+            return cls(analysis.status, verdicts, "-1" if analysis.valence.score < 0 else "1")
+        return cls(analysis.status, verdicts)
 
 
 class Mark(NamedTuple):
@@ -66,13 +78,25 @@ class Yardstick:
     ) -> None:
         used = Counter(label for labels in column for label in labels)
         self._heads = {name: own for name, own in heads.items() if head in (None, name)}
-        shared = (name for name in self._heads if all(name in rival for rival in rivals))
-        self.head = next(shared, next(iter(self._heads), None))
+        shared = [name for name in self._heads if all(name in rival for rival in rivals)]
+        everyone = (heads, *rivals)
+        # A positive/negative model answers what ours says by the sign of its valence.
+        self.by_sign = any(sign_head(own) == "emotion" for own in everyone)
+        self.by_sign &= all(map(sign_head, everyone)) and sign_head(heads) in self._heads
+        if self.by_sign:
+            shared = [sign_head(heads)]
+        # Beside a model that cannot say neutral, a valence must take a side too.
+        self.takes_sides = self.by_sign and any(
+            sign_head(own) == "emotion" and "neutral" not in own["emotion"].labels
+            for own in everyone
+        )
+        self.is_shared = bool(shared)
+        self.head = next(iter(shared or self._heads), None)
         named = set(filter(EMOTION.accepts, used))
         del used["neutral"]
         self._signs = sum(rows for label, rows in used.items() if VALENCE.accepts(label))
         self._emotions = sum(rows for label, rows in used.items() if EMOTION.accepts(label))
-        sets = [set(own["emotion"].labels) for own in (heads, *rivals) if "emotion" in own]
+        sets = [set(own["emotion"].labels) for own in everyone if "emotion" in own]
         is_ours = "emotion" in self._heads and are_our_emotions(heads["emotion"].labels)
         self.folds_labels = is_ours and any(labels <= set(EMOCONTEXT) for labels in sets)
         # For a column in the four labels this changes only the wording, and no row's outcome.
@@ -84,11 +108,16 @@ class Yardstick:
     def verdict(self, reading: Reading, head: str | None = None) -> str:
         """In the terms of this comparison. Empty if there is no reading."""
         name = head or self.head or ""
-        return self._folded(name, dict(reading.verdicts).get(name, ""))
+        said = dict(reading.verdicts).get(name, "")
+        if self.takes_sides and name == "valence":
+            said = reading.leaning or said
+        return VALENCE.group_of(said) if self.by_sign and not head else self._folded(name, said)
 
     @property
     def verdicts(self) -> Labels:
         """All that `verdict` can give."""
+        if self.by_sign and self.head == "valence":
+            return SENTIMENTS
         if self.head == "emotion" and self.in_four:
             return EMOCONTEXT
         return self._heads[self.head].verdicts if self.head else ()
@@ -110,6 +139,8 @@ class Yardstick:
         if head is None:
             return None
         accepted = [self._folded(head.name, verdict) for verdict in head.accepts(label)]
+        if label not in ("positive", "negative"):  # a neutral row still wants a neutral answer
+            reading = reading._replace(leaning="")
         said = self.verdict(reading, head.name) or NO_READING
         if label in head.groups and label not in head.verdicts:
             return Mark(label, label if said in accepted else head.group_of(said), head.name)
@@ -137,6 +168,13 @@ class Yardstick:
         ]
         known = [verdict for head in self._heads.values() for verdict in head.verdicts]
         return unknown_labels_note(model, unknown, known)
+
+
+def sign_head(heads: Heads) -> str:
+    """The head that says positive or negative, if there is one."""
+    if "emotion" in heads and are_sentiments(heads["emotion"].labels):
+        return "emotion"
+    return "valence" if "valence" in heads else ""
 
 
 def unknown_labels_note(

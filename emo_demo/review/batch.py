@@ -1,12 +1,14 @@
 """Score a file's rows a little at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
 import emo_demo
+from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
 from emo_demo.errors import InputError
 from emo_demo.files.columns import (
@@ -20,10 +22,9 @@ from emo_demo.files.destination import check_destination
 from emo_demo.files.labelled import with_joined_turns
 from emo_demo.files.results import Value, joined_header, result_names, result_values
 from emo_demo.files.tables import stream_table
+from emo_demo.files.turns import Turns
 from emo_demo.files.writing import whole_or_nothing, writer_for
-
-_CHUNK_ROWS = 1024
-_CHUNK_CHARACTERS = 300_000
+from emo_demo.review.cores import CHUNK_CHARACTERS, CHUNK_ROWS, score_chunks
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ def score_file(
     choices: ColumnChoices,
     on_progress: Callable[[int], None],
     force: bool = False,
+    jobs: int = 1,
 ) -> Summary:
     """Streams from one file to the other. What can be refused is, before the model loads."""
     write = writer_for(out)
@@ -57,15 +59,24 @@ def score_file(
             describe_columns(table.header, columns), table.notes, Counter(), Counter()
         )
 
+        judged = with_joined_turns(chain(sample, table.rows), columns)
+        parts = score_chunks(analyzer, chunks(judged, CHUNK_ROWS, CHUNK_CHARACTERS), jobs, _values)
+
         def scored() -> Iterator[list[Value]]:
-            judged = with_joined_turns(chain(sample, table.rows), columns)
-            for chunk in chunks(judged, _CHUNK_ROWS, _CHUNK_CHARACTERS):
-                analyses = analyzer.analyze_many(turns for _, turns in chunk)
-                for (row, _), analysis in zip(chunk, analyses, strict=True):
-                    yield [*row.cells, *result_values(analysis, names)]
-                summary.statuses.update(analysis.status for analysis in analyses)
-                summary.emotions.update(found.emotion.label for found in analyses if found.emotion)
+            for chunk, results in parts:
+                for (row, _), values in zip(chunk, results, strict=True):
+                    yield [*row.cells, *values]
+                    found = dict(zip(names, values, strict=True))
+                    summary.statuses[str(found["status"])] += 1
+                    if emotion := found.get("emotion"):
+                        summary.emotions[str(emotion)] += 1
                 on_progress(summary.statuses.total())
 
-        write(file, joined_header(table.header, names), scored())
+        with closing(parts):
+            write(file, joined_header(table.header, names), scored())
     return summary
+
+
+def _values(analyzer: Analyzer, chats: Sequence[Turns]) -> list[list[Value]]:
+    names = result_names(analyzer.declarations)
+    return [result_values(analysis, names) for analysis in analyzer.analyze_many(chats)]

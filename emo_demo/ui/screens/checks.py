@@ -1,6 +1,7 @@
 """Behaviour suites: pass rates by capability, the failing cases, two checkpoints side by side."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -9,12 +10,13 @@ from emo_demo.inspection.check_report import GUIDED_DEVELOPMENT, all_passed
 from emo_demo.inspection.suites import Suite, built_in_suites
 from emo_demo.loaded import shared_analyzer
 from emo_demo.models.catalogue import list_checkpoints
+from emo_demo.reports.checks_sheet import checks_sheet
 from emo_demo.ui.checks import rates
 from emo_demo.ui.checks.failures import show_failures
 from emo_demo.ui.checks.own_suite import own_suite
 from emo_demo.ui.checks.runs import results_of
 from emo_demo.ui.shared import markup
-from emo_demo.ui.shared.picker import pick_checkpoint, pick_one
+from emo_demo.ui.shared.picker import checkpoint_titles, pick_checkpoint, pick_one
 
 _BUILT_IN, _OWN = "Built-in", "Your own"
 
@@ -26,9 +28,17 @@ def show_results(suites: Sequence[Suite], names: Sequence[str], is_built_in: boo
     except CheckpointError as error:
         st.html(markup.notice(str(error)))
         return
-    st.html(rates.summary([first for first, *_ in runs]))
+    top = st.container(horizontal=True, vertical_alignment="center", key="checks_summary")
+    top.html(rates.summary([first for first, *_ in runs]))
     if all_passed([result for run in runs for result in run]) is None:
         return
+    top.download_button(
+        "Download as one page",
+        partial(checks_sheet, runs, is_built_in),
+        "checks.html",
+        "text/html",
+        on_click="ignore",
+    )
     if is_built_in:
         st.html(f'{rates.tiles(runs)}<p class="emo-caveat">{GUIDED_DEVELOPMENT}</p>')
     left, right = st.columns([6, 5], gap="large")
@@ -48,9 +58,11 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="checks_top"
     source = pick_one("Suite", (_BUILT_IN, _OWN), "checks_source", show_label=True)
     with st.container(width=190):
         model = pick_checkpoint()
+    titles = checkpoint_titles()
     other = st.selectbox(
         "Compare with",
         [found.name for found in list_checkpoints() if found.name != model and not found.problem],
+        format_func=lambda name: titles.get(name, name),
         index=None,
         placeholder="No other",
         key="checks_against",
