@@ -1,7 +1,7 @@
 """Turn typed text into ekphrasis tokens, each tied to the characters that it came from.
 
 ekphrasis rewrites whole strings, which loses positions and is very slow on odd text. So the text
-is first cut into short pieces, and ekphrasis reads each piece alone.
+is first cut into short pieces, and ekphrasis reads each that is more than a plain word.
 """
 
 import re

@@ -11,12 +11,11 @@ from emo_demo import metrics
 from emo_demo.analysis import Analysis
 from emo_demo.heads.declared import TOXICITY
 from emo_demo.heads.kinds import Flags
-from emo_demo.labels import EMOTIONS, TO_EMOCONTEXT, TOXICITIES, VALENCES
+from emo_demo.labels import UPSET, EMOTIONS, TO_EMOCONTEXT, TOXICITIES, VALENCES
 from emo_demo.models.scores import Score
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.training.examples import Example
 
-_UPSET = ("anger", "disgust", "sadness")
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,7 @@ def _is_sure(analysis: Analysis) -> bool:
 
 def _upset(example: Example, analysis: Analysis) -> tuple[bool, float]:
     chances = analysis.emotion.probabilities if analysis.emotion else {}
-    return example.label("emotion") in _UPSET, sum(chances.get(label, 0) for label in _UPSET)
+    return example.label("emotion") in UPSET, sum(chances.get(label, 0) for label in UPSET)
 
 
 def _valence_level(example: Example, analysis: Analysis) -> tuple[int, int]:
