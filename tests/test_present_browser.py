@@ -139,9 +139,8 @@ def test_long_slides_fit_the_screen_and_a_sheet_each(page, server, analyzer, tmp
     slides += [
         Slide((words(400).upper(),) * 3, words(200), words(200), words(1000)),
         Slide((words(4000),), caption=words(255), show="tokens"),
-        *builtin_tour().slides,
     ]
-    tour = Tour(words(200), tuple(slides))
+    tour = Tour(words(200), (*slides, *builtin_tour().slides))
     (tmp_path / "tour.txt").write_text(write_tour(tour), "utf-8")
     slide = open_present(page, server)
     page.keyboard.press("e")
@@ -160,7 +159,7 @@ def test_long_slides_fit_the_screen_and_a_sheet_each(page, server, analyzer, tmp
 
     page.set_content(tour_document(analyzer, tour, masked=True))
     assert (
-        len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == len(slides) + 1
+        len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == len(tour.slides) + 1
     )
 
 

@@ -51,3 +51,4 @@ def _invite(talk: Talk) -> None:
         talk.problem = STATUS_SENTENCES["too_long"]
     else:
         talk.invite(guest_slide(turns))
+        st.session_state.update(dict.fromkeys(GUEST_BOXES, ""))
