@@ -37,6 +37,7 @@ def test_a_page_breaks_no_rule(page, server, name):
         expect(page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-script-state", "notRunning"
         )
+        expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
         # Text that is fading in has too little contrast.
         page.wait_for_function(
             "document.getAnimations().every((one) => one.playState != 'running')"

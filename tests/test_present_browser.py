@@ -159,7 +159,8 @@ def test_long_slides_fit_the_screen_and_a_sheet_each(page, server, analyzer, tmp
 
     page.set_content(tour_document(analyzer, tour, masked=True))
     assert (
-        len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == len(tour.slides) + 1
+        len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True)))
+        == len(tour.slides) + 1
     )
 
 

@@ -58,7 +58,7 @@ def panel_section(reports: Mapping[str, Report]) -> str:
             )
         )
     title = "On text that people wrote and labelled"
-    hint = "No checkpoint here trained on these rows. 1 is perfect."
+    hint = "Ours never trained on these rows. 1 is perfect."
     return markup.heading(title, hint) + tables.table(
         title, ("Test", *found, "VADER, a word list"), rows
     )
