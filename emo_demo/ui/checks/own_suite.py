@@ -40,7 +40,7 @@ _COLUMNS = {
 
 
 def own_suite() -> Suite | None:
-    remember("suite", st.session_state.get(_FILE), _restore, "tab", wait=True)
+    remember("suite", st.session_state.get(_FILE), _restore, wait=True)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.file_uploader(
             "A suite, or corrections from the Files page, as CSV, TSV, XLSX or JSON Lines",
