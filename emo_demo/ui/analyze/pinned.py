@@ -67,7 +67,7 @@ def add_pinned_bars(figure: go.Figure, now: Emotion, pinned: Emotion) -> None:
         width=0.55,
         offset=-0.42,
         constraintext="none",
-        text=[f"{a}  (📌 {probability(b)})" for a, b in zip(bars.text, shares, strict=True)],
+        text=[f"{a}  (pinned {probability(b)})" for a, b in zip(bars.text, shares, strict=True)],
     )
     figure.add_bar(
         orientation="h",
@@ -78,7 +78,7 @@ def add_pinned_bars(figure: go.Figure, now: Emotion, pinned: Emotion) -> None:
         marker={"color": [colour(label, labels) for label in labels], "pattern": {"shape": "/"}},
         hovertemplate="%{y}pinned at %{x:.1%}<extra></extra>",
     )
-    figure.update_layout(barmode="overlay", showlegend=False, margin={"r": 110})
+    figure.update_layout(barmode="overlay", showlegend=False, margin={"r": 135})
 
 
 def show_both(pinned: Analysis, now: Analysis) -> None:
