@@ -11,7 +11,7 @@ async function clickInTurn(name) {
   if (waiting.length && !isConnected()) return;
   if (waiting.push(name) > 1) return;
   while (waiting.length) {
-    await until(isSettled);
+    await until(() => isSettled() && !document.querySelector("[data-testid=stSkeleton]"));
     document.querySelector(`.st-key-stage_${waiting[0]} button`)?.click();
     await pause(40);
     waiting.shift();
@@ -23,7 +23,8 @@ function press(event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const within = (selector) => event.target.closest(selector);
   if (!BUTTONS[key] || (key !== "Escape" && document.querySelector(".st-key-editor_top"))) return;
-  if (within("[role=dialog], [role=menu], [role=listbox], [role=combobox]")) return;
+  // While the server is away, Streamlit's own dialog has the focus.
+  if (isConnected() && within("[role=dialog], [role=menu], [role=listbox], [role=combobox]")) return;
   if (document.querySelector("[data-testid=stPopoverBody]")) return;
   const leavesAudienceForm = key === "Escape" && within(".st-key-stage_audience");
   if (within("input, textarea") && !leavesAudienceForm) return;
