@@ -158,9 +158,9 @@ def test_the_table_follows_its_keys_and_survives_a_reload(page, server):
 
 def test_rows_show_while_a_long_file_is_scored_and_it_can_be_stopped(page, server):
     page.goto(f"{server}/files")
-    upload(page, "long.txt", "".join(f"so happy {n} times\n" for n in range(40_000)).encode())
+    upload(page, "long.txt", "".join(f"so happy {n} times\n" for n in range(190_000)).encode())
     main = page.get_by_test_id("stMain")
-    expect(main).to_contain_text("of 40,000 rows: about")
+    expect(main).to_contain_text("of 190,000 rows: about")
     view(page, "Table", "files_picked")
     expect(page.locator(".emo-judged")).to_have_text("so happy 0 times")
     main.get_by_role("button", name="Stop", exact=True).click()

@@ -211,7 +211,7 @@ def test_a_file_that_would_take_long_is_offered_fast(app, monkeypatch):
         return (rows > run.done) * {"default": 600, "fast": 40}[run.name]
 
     monkeypatch.setattr("emo_demo.review.run.Run.seconds_left", seconds_left)
-    paste(app, "".join(f"{GLAD}, number {number}\n" for number in range(20_000)))
+    paste(app, "".join(f"{GLAD}, number {number}\n" for number in range(150_000)))
     assert re.search("default needs about 10 minutes more. fast .* 40 seconds", shown(app))
     button(app, "Use fast").click().run()
     assert app.selectbox(key="model").value == "fast"
