@@ -72,7 +72,7 @@ def _record(page: Page, url: str) -> list[bytes]:
 
     page.on("websocket", lambda socket: socket.on("framesent", keep))
     page.set_default_timeout(_PATIENCE * 1000)
-    page.route("**/*Plotly*.js", lambda _: None)  # drawing the chart is no work for the server
+    page.route("**/*Plotly*.js", lambda route: route.abort())  # it is no work for the server
     page.goto(url)
     page.locator(".st-key-tokens").wait_for()
     page.locator(".st-key-last_turn input").fill(_RECORDED)
@@ -136,7 +136,7 @@ def _flooding(url: str) -> Iterator[None]:
 @contextmanager
 def _uploading(page: Page, url: str) -> Iterator[None]:
     """The visitors arrive as the upload ends, so they meet both its reading and its scoring."""
-    length = MAX_UPLOAD_BYTES // MAX_UPLOAD_ROWS - 2
+    length = MAX_UPLOAD_BYTES // 2**20 * 10**6 // MAX_UPLOAD_ROWS - 2  # the browser's megabytes
     with TemporaryDirectory() as folder:
         file = Path(folder, "largest.csv")
         file.write_text("\n".join(["text", *(_message(length) for _ in range(MAX_UPLOAD_ROWS))]))

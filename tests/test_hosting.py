@@ -138,7 +138,7 @@ def test_online_everything_is_under_the_path(online):
 def test_the_page_loads_and_copies_its_public_link(page, online, way):
     url, public, _ = online
     link = f"/#turn={way.replace(' ', '+')}&model=fast"
-    page.route("**/*Plotly*.js", lambda _: None)  # the chart would take most of the time
+    page.route("**/*Plotly*.js", lambda route: route.abort())  # it would take most of the time
     with proxy_for(online, strips_path=way == "path cut off"):
         page.goto((f"{url}/emo" if way == "no proxy" else public) + link)
         expect(page.locator(".st-key-tokens")).to_contain_text(way)
