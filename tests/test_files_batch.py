@@ -131,6 +131,7 @@ def test_an_empty_file_and_our_own_results_are_replaced(batch, out):
     [
         ("id,status,model\n1,open,Pixel\n", 0o644, "other than earlier results"),
         ("text,status,valence,model,my notes\nhi,ok,1,default,ring her\n", 0o644, "other than"),
+        ("text,status,valence,my notes,model\nhi,ok,1,ring her,default\n", 0o644, "other than"),
         ("%PDF", 0o644, "other than earlier results"),
         ("text,status,valence,model\nhi,ok,1,default\n", 0o444, "read-only"),
     ],
@@ -178,6 +179,27 @@ def test_scores_after_the_model_are_ours_too(batch):
     assert batch("text\nhello\n", "out.csv").exit_code == 0
 
 
+def test_a_label_put_beside_the_verdict_is_read(tmp_path):
+    path = tmp_path / "results.csv"
+    path.write_text("text,status,emotion,label,confidence,model\nhi,ok,joy,fear,0.5,default\n")
+    assert [row.labels for row in read_labelled(path)[0]] == [("fear",)]
+
+
+def test_labels_under_a_near_name_divide_turns_as_on_the_page(batch, analyzer):
+    turns = ["we got the flat", "no way!", "im crying"]
+    batch(f"text,expected_label\n{' || '.join(turns)},joy\n", "out.csv")
+    valence = analyzer.analyze(*turns).valence.score
+    assert float(csv_rows("out.csv")[0]["valence"]) == pytest.approx(valence, abs=1e-3)
+
+
+@pytest.mark.parametrize("missing", ["", "-", "N/A", "NULL", "None"])
+def test_rows_with_no_ticket_are_not_one_chat(tmp_path, missing):
+    path = tmp_path / "in.csv"
+    rows = [(missing, "awful"), (missing, "thanks"), ("7", "hello"), ("7", "bye")]
+    path.write_text("ticket,text,label\n" + "".join(f"{id},{text},joy\n" for id, text in rows))
+    assert [len(row.turns) for row in read_labelled(path)[0]] == [1, 1, 1, 2]
+
+
 def test_a_chats_results_are_still_a_chat(batch):
     batch((SAVED / "exports/discord.json").read_bytes(), "out.csv", name="in.json")
     batch(Path("out.csv").read_bytes(), "again.csv")
@@ -217,7 +239,7 @@ def test_long_texts_make_short_chunks():
 
 
 @pytest.fixture
-def helpers_seen(monkeypatch):
+def workers_seen(monkeypatch):
     """The processes that are alive beside ours whenever rows have been written."""
     seen = set()
     monkeypatch.setattr(
@@ -227,7 +249,7 @@ def helpers_seen(monkeypatch):
 
 
 def test_several_processes_give_the_same_file_as_one(
-    tmp_path, monkeypatch, word_checkpoint, helpers_seen
+    tmp_path, monkeypatch, word_checkpoint, workers_seen
 ):
     word_checkpoint("words", {"emotion": Head("single", EMOTIONS)})
     monkeypatch.chdir(tmp_path)
@@ -235,21 +257,21 @@ def test_several_processes_give_the_same_file_as_one(
     Path("in.csv").write_text("text\n" + "".join(f"such {label}\n" for label in labels))
     command = ["batch", "in.csv", "--model", "words", "--jobs", "2", "-o"]
     CliRunner().invoke(app, [*command, "alone.csv"])
-    assert not helpers_seen  # so little work would not repay one
+    assert not workers_seen  # so little work would not repay one
     monkeypatch.setattr("emo_demo.review.cores.SECONDS_TO_REPAY", 1e-9)
     CliRunner().invoke(app, [*command, "shared.csv"])
-    assert [helper.is_alive() for helper in helpers_seen] == [False]
+    assert [worker.is_alive() for worker in workers_seen] == [False]
     assert [row["emotion"] for row in csv_rows("shared.csv")] == labels
     assert Path("shared.csv").read_bytes() == Path("alone.csv").read_bytes()
 
 
 def test_a_process_that_dies_leaves_no_half_file(batch, monkeypatch):
-    def kill_helpers(*_):
-        for helper in multiprocessing.active_children():
-            helper.kill()
+    def kill_workers(*_):
+        for worker in multiprocessing.active_children():
+            worker.kill()
 
     monkeypatch.setattr("emo_demo.review.cores.SECONDS_TO_REPAY", 1e-9)
-    monkeypatch.setattr("rich.status.Status.update", kill_helpers)
+    monkeypatch.setattr("rich.status.Status.update", kill_workers)
     result = batch("text\n" + "hi\n" * 30_000, "out.csv", "--jobs", "2")
     assert "fewer --jobs" in result.stderr
     assert [path.name for path in Path().iterdir()] == ["in.csv"]

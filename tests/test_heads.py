@@ -109,6 +109,7 @@ def test_a_checkpoint_with_only_an_undeclared_head_answers(
     analyzer = word_checkpoint("own", {"haste": head}, {"now": head.labels[-1]})
     assert analyzer.analyze(text).to_dict()["haste"]
     assert any(value for name, value in batch(tmp_path, "own", text).items() if "haste" in name)
+    assert batch(tmp_path, "own", "again")["text"] == "again"  # it knows its own results
     assert f"<strong>{verdict}</strong>" in shown(typed("own", text))
     views = files_views("own", f"speaker,text,label\nA,{text},{label}\nB,hi,{label}\nA,,")
     assert "1 of 2; 95%" in views["Overview"]

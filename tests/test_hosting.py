@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import socket
+import subprocess
 import sys
 import time
 from contextlib import closing
@@ -203,6 +204,16 @@ def test_a_bad_address_is_refused_with_a_good_one(option, address):
     assert result.exit_code == 2
     assert option in result.stderr
     assert " https://" in result.stderr
+
+
+def test_the_server_starts_quietly_whatever_its_threads_do_to_warnings():
+    """This imports ekphrasis as it is when another thread has undone `catch_warnings`."""
+    code = (
+        "from emo_demo.ui import startup; startup.configure();"
+        "from ekphrasis.classes.exmanager import ExManager; ExManager().get_compiled()"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert "FutureWarning" not in done.stderr
 
 
 def test_windows_leaves_a_quoted_message_alone(monkeypatch, capsys, analyzer):

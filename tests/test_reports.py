@@ -318,6 +318,15 @@ def test_only_an_earlier_report_is_replaced(report, tmp_path, out):
     report(TICKETS, out=out)
 
 
+def test_a_report_with_a_column_of_ones_own_is_kept(report, tmp_path):
+    report(TICKETS, out="out.csv")
+    saved = tmp_path / "out.csv"
+    rows = list(csv.reader(saved.read_text("utf-8-sig").splitlines()))
+    with saved.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([row[0], "rung back", *row[1:]] for row in rows)
+    assert "--force" in report(TICKETS, out="out.csv", status=2)
+
+
 def test_what_cannot_be_reported_is_refused_and_leaves_no_file(report, tmp_path, word_checkpoint):
     word_checkpoint("abuse", {"toxicity": Head("multi", TOXICITIES)})
     assert "choose default or fast" in report(TICKETS, model="abuse", status=2)

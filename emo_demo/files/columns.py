@@ -11,6 +11,8 @@ from emo_demo.limits import MAX_TURNS
 
 SAMPLE_ROWS = 500
 _MOST_NAMED = 12
+# What exports write for a missing id. Strangers who share one are no chat.
+_NO_ID = frozenset(("-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none", "\\n"))
 _WORD = re.compile(r"[^\W\d_]{2}\S*")
 _TIMES = [  # the most telling first: a date, Unix time, a clock
     re.compile(r"\d[./-]\d+[./-]\d|[A-Za-z]{3}.{0,12}\d{4}"),
@@ -56,7 +58,8 @@ class Columns:
 
     def conversation_of(self, row: Row) -> str:
         """Blank for a row that stands alone."""
-        return ONE_CHAT if self.one_chat else _cell(row, self.conversation)
+        name = ONE_CHAT if self.one_chat else _cell(row, self.conversation)
+        return "" if name.lower() in _NO_ID else name
 
     def others(self, header: Sequence[str]) -> dict[str, int]:
         """The names and places of the columns with no role, such as a channel or an assignee."""

@@ -1,27 +1,33 @@
 """Whether results may be saved under a name without destroying anything."""
 
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from emo_demo.errors import InputError
 from emo_demo.files.headers import result_places
+from emo_demo.files.results import joined_header
 from emo_demo.files.tables import stream_table
 
 
-def _holds_only_results(path: Path) -> bool:
-    """A column after ours, or a second sheet, is someone's work."""
+def holds_only_results(path: Path, coming: Callable[[], Sequence[str]]) -> bool:
+    """A column among or after ours, or a second sheet, is someone's work.
+
+    `coming` gives the columns about to be written, which tell those of an undeclared head.
+    """
     with stream_table(path) as table:
-        return len(table.header) - 1 in result_places(table.header) and table.sheets == 1
+        header, sheets = list(table.header), table.sheets
+    if sheets != 1:
+        return False
+    if (ours := result_places(header)) and len(ours) == len(header) - min(ours):
+        return True
+    names = coming()
+    return header == joined_header(header[: -len(names)], names)
 
 
 def check_destination(
-    out: Path,
-    source: Path,
-    *,
-    force: bool = False,
-    is_ours: Callable[[Path], bool] = _holds_only_results,
+    out: Path, source: Path, *, force: bool, is_ours: Callable[[Path], bool]
 ) -> None:
     """Only an empty file or our own results give way unasked, and the input never does."""
     if not out.exists():

@@ -120,9 +120,14 @@ def names_corrections(header: Sequence[str]) -> bool:
 
 
 def result_places(header: Sequence[str]) -> set[int]:
-    """The columns that scoring added: from a `status`, over a `model`, to the last score."""
+    """The columns that scoring added: from a `status`, over a `model`, to the last score.
+
+    One that someone has put among them, such as a label beside the verdict, is theirs.
+    """
     names = [re.sub("^(emo_)+", "", name) for name in header]
     scores = {column for head in HEADS for column in head.columns}
+    ours = scores | {"status", "emocontext", "model"}
+    own_places = {p for p, name in enumerate(names) if name in ours or name.startswith("p_")}
     places: set[int] = set()
     start = None
     for place, name in enumerate(names):
@@ -132,7 +137,7 @@ def result_places(header: Sequence[str]) -> set[int]:
             end = next((p for p in range(place + 1, len(names)) if names[p] not in scores), None)
             # Anyone's table may have a status, an emotion and a model.
             if (scores - {"emotion"}).intersection(names[start:end]):
-                places.update(range(len(names))[start:end])
+                places |= own_places.intersection(range(len(names))[start:end])
             start = None
     return places
 

@@ -93,9 +93,9 @@ def _read(source: Path) -> Table:
 
 
 def _is_report(path: Path) -> bool:
-    """A column after ours, or a second sheet, is someone's work."""
+    """An added column, or a second sheet, is someone's work."""
     if path.suffix.lower() == PAGE:
         with path.open("rb") as file:
             return MARK.encode() in file.read(200)
     with stream_table(path) as table:
-        return table.sheets == 1 and table.header[-len(summary.ENDING) :] == summary.ENDING
+        return table.sheets == 1 and summary.is_conversation_table(table.header)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -11,16 +12,11 @@ import emo_demo
 from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
 from emo_demo.errors import InputError
-from emo_demo.files.columns import (
-    SAMPLE_ROWS,
-    ColumnChoices,
-    choose_columns,
-    describe_columns,
-    one_chat_hints,
-)
-from emo_demo.files.destination import check_destination
-from emo_demo.files.labelled import with_joined_turns
+from emo_demo.files.columns import SAMPLE_ROWS, ColumnChoices, describe_columns, one_chat_hints
+from emo_demo.files.destination import check_destination, holds_only_results
+from emo_demo.files.labelled import labelled_columns, with_joined_turns
 from emo_demo.files.results import Value, joined_header, result_names, result_values
+from emo_demo.files.rows import Table
 from emo_demo.files.tables import stream_table
 from emo_demo.files.turns import Turns
 from emo_demo.files.writing import whole_or_nothing, writer_for
@@ -44,16 +40,18 @@ def score_file(
     force: bool = False,
     jobs: int = 1,
 ) -> Summary:
-    """Streams from one file to the other. What can be refused is, before the model loads."""
+    """Streams from one file to the other. What can be refused is, before any row is scored."""
     write = writer_for(out)
-    check_destination(out, source, force=force)
+    load = cache(partial(emo_demo.load, model))
+    is_ours = partial(holds_only_results, coming=lambda: result_names(load().declarations))
+    check_destination(out, source, force=force, is_ours=is_ours)
     with stream_table(source) as table, whole_or_nothing(out) as file:
         sample = list(islice(table.rows, SAMPLE_ROWS))
         if not sample:
             raise InputError(f"{source.name} has no rows to score: check that the export finished.")
-        columns = choose_columns(source.name, table.header, sample, choices)
+        columns = labelled_columns(Table(source.name, table.header, sample, table.notes), choices)
         table.notes.extend(one_chat_hints(sample, columns))
-        analyzer = emo_demo.load(model)
+        analyzer = load()
         names = result_names(analyzer.declarations)
         summary = Summary(
             describe_columns(table.header, columns), table.notes, Counter(), Counter()

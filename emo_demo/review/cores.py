@@ -42,14 +42,14 @@ def score_chunks(
         results = score(analyzer, _chats(chunk))
         paces.append(time.process_time() - started)
         yield chunk, results
-    ahead, helpers = _look_ahead(chunks, min(paces, default=0), jobs - 1)
+    ahead, workers = _look_ahead(chunks, min(paces, default=0), jobs - 1)
     remaining = chain((ahead.popleft() for _ in range(len(ahead))), chunks)
-    if not helpers:
+    if not workers:
         yield from ((chunk, score(analyzer, _chats(chunk))) for chunk in remaining)
         return
-    pool = ProcessPoolExecutor(helpers, multiprocessing.get_context("spawn"), _prepare_helper)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
-        yield from _shared_out(analyzer, remaining, pool, helpers, score)
+        yield from _shared_out(analyzer, remaining, pool, workers, score)
     except BrokenProcessPool as error:
         raise InputError(
             "A scoring process was stopped, perhaps for lack of memory, so nothing was saved: "
@@ -76,19 +76,19 @@ def _shared_out(
     analyzer: "Analyzer",
     chunks: Iterable[Chunk],
     pool: ProcessPoolExecutor,
-    helpers: int,
+    workers: int,
     score: Scorer[Result],
 ) -> Iterator[tuple[Chunk, list[Result]]]:
     waiting: deque[tuple[Chunk, Future[list[Result]]]] = deque()
     for chunk in chunks:
-        if sum(not future.done() for _, future in waiting) < _CHUNKS_A_PROCESS * helpers:
-            future = pool.submit(_score_in_helper, score, analyzer.folder, _chats(chunk))
+        if sum(not future.done() for _, future in waiting) < _CHUNKS_A_PROCESS * workers:
+            future = pool.submit(_score_in_worker, score, analyzer.folder, _chats(chunk))
         else:
             future = Future()
             future.set_result(score(analyzer, _chats(chunk)))
         waiting.append((chunk, future))
         while waiting and (
-            waiting[0][1].done() or len(waiting) > _MOST_WAITING_A_PROCESS * helpers
+            waiting[0][1].done() or len(waiting) > _MOST_WAITING_A_PROCESS * workers
         ):
             first, future = waiting.popleft()
             yield first, future.result()
@@ -102,11 +102,11 @@ def _chats(chunk: Chunk) -> list[Turns]:
 _load_once = cache(emo_demo.load)
 
 
-def _score_in_helper(score: Scorer[Result], folder: Path, chats: Sequence[Turns]) -> list[Result]:
+def _score_in_worker(score: Scorer[Result], folder: Path, chats: Sequence[Turns]) -> list[Result]:
     return score(_load_once(folder), chats)
 
 
-def _prepare_helper() -> None:
+def _prepare_worker() -> None:
     """It leaves Ctrl+C to the command, and never outlives it."""
 
     def follow_parent() -> None:

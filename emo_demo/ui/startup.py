@@ -1,6 +1,7 @@
 """Set Streamlit up for where it is served, say where that is, and get ready for a visitor."""
 
 import socket
+import warnings
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -21,6 +22,8 @@ _EVERYWHERE = ("0.0.0.0", "::")
 
 
 def configure() -> Site:
+    # Set before any thread starts: one that ends a `catch_warnings` undoes another's quiet import.
+    warnings.filterwarnings("ignore", module="ekphrasis")
     st.secrets.load_if_toml_exists()  # Community Cloud's only way to set the environment
     site = Site.from_environment()
     if site.origin:

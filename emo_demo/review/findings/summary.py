@@ -19,7 +19,7 @@ _OPENING = (
     *("first_mood", "lowest_mood", "last_mood", "first_emotion", "lowest_emotion", "last_emotion"),
     *("quote", "quote_line"),
 )
-ENDING = ("started", "ended", "messages", "counted_messages", "upset_messages")
+_ENDING = ("started", "ended", "messages", "counted_messages", "upset_messages")
 
 
 class Figure(NamedTuple):
@@ -98,7 +98,7 @@ def conversation_table(findings: Findings) -> tuple[list[str], Iterator[list[Val
     document, moods, outline = findings.document, findings.moods, findings.outline
     times = document.column(document.columns.time)
     groups = list(map(outline.values, outline.by))
-    theirs = [f"by_{name}" if name in _OPENING + ENDING else name for name in outline.by]
+    theirs = [f"by_{name}" if name in _OPENING + _ENDING else name for name in outline.by]
 
     def cells(conversation: Conversation) -> list[Value]:
         name, rows, counted_rows, course = conversation
@@ -119,4 +119,9 @@ def conversation_table(findings: Findings) -> tuple[list[str], Iterator[list[Val
             course.upset if course else 0,
         ]
 
-    return [*_OPENING, *theirs, *ENDING], map(cells, findings.conversations)
+    return [*_OPENING, *theirs, *_ENDING], map(cells, findings.conversations)
+
+
+def is_conversation_table(header: tuple[str, ...]) -> bool:
+    """With no column added, as far as can be told from those grouped by."""
+    return header[: len(_OPENING)] == _OPENING and header[-len(_ENDING) :] == _ENDING
