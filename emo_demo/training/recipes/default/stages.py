@@ -17,6 +17,7 @@ class Plan:
     word_dropout: float
     shares: Mapping[str, float]  # of the steps, by task
     head_weights: Mapping[str, float] = field(default_factory=dict)  # in place of the tasks' own
+    kept_change: float = 1.0  # the share of the stage's change to the weights that stays
 
 
 # What the encoder knew before is what carries over to unseen text, so little of it may move.
@@ -82,6 +83,7 @@ AUDIENCE = Plan(
         "civility": 3.5,
     },
     head_weights={"distress": 2.5},
+    kept_change=0.7,  # the whole of it costs more on text that people wrote than it gains here
 )
 PLANS = (EVERYTHING, AUDIENCE)
 
@@ -113,4 +115,7 @@ def train(
         half_precision=True,
         own_rates={"encoder": plan.encoder_rate},
     )
+    before = {weights: weights.detach().clone() for weights in network.parameters()}
     trainer.fit(checkpoint, stage)
+    for weights, start in before.items():
+        weights.data.lerp_(start, 1 - plan.kept_change)
