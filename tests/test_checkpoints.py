@@ -80,5 +80,8 @@ def test_a_failed_save_leaves_nothing(analyzer, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_default_fits_its_size():
-    assert 0 < list_checkpoints()[0].megabytes <= 25
+def test_the_default_and_fast_fit_their_sizes():
+    listed = {listing.name: listing for listing in list_checkpoints()}
+    assert 0 < listed["fast"].megabytes <= 25
+    assert listed["default"].megabytes <= 60
+    assert max(file.stat().st_size for file in listed["default"].folder.iterdir()) <= 50e6

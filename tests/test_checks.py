@@ -61,7 +61,8 @@ def suites(*arguments):
 def test_the_built_in_suite_reports_every_table_and_exits_by_their_floors():
     run = check("--json")
     found = {suite["name"]: suite for suite in json.loads(run.stdout)["suites"]}
-    assert [suite["cases"] for suite in found.values()] == [210, 80, 140, 40, 30, 60, 100]
+    sizes = [suite["cases"] for suite in found.values()]
+    assert sizes == [210, 80, 140, 40, 30, 60, 120, 240, 659, 41]
     assert run.exit_code == (0 if all(suite["passed"] for suite in found.values()) else 1)
     for suite in found.values():
         assert len(suite["failures"]) == suite["cases"] - suite["passes"]
@@ -69,7 +70,7 @@ def test_the_built_in_suite_reports_every_table_and_exits_by_their_floors():
     chats = found["Chats"]
     gain = chats["rate"] - chats["context"]["hidden"]["rate"]
     assert chats["context"]["gain"]["value"] == pytest.approx(gain, abs=1e-4)
-    assert len(found["Invariance"]["capabilities"]) == 5
+    assert len(found["Invariance"]["capabilities"]) == 6
 
 
 def test_a_suite_fails_if_the_earlier_turns_add_too_little(analyzer):
@@ -185,7 +186,7 @@ def shown(app):
 def test_the_page_shows_rates_and_the_real_failures_of_the_chosen_table(app, analyzer):
     assert "guided the development" in shown(app)
     results = [run_suite(suite, [analyzer])[0] for suite in built_in_suites()]
-    assert f"{sum(result.share.hits for result in results)} of 660 cases pass" in shown(app)
+    assert f"{sum(result.share.hits for result in results):,} of 1,620 cases pass" in shown(app)
     assert "swapped group" in shown(app)
     last = [result for result in results if result.failures][-1]
     app.selectbox(key="checks_group").set_value(last.suite.name).run()

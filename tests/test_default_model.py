@@ -3,6 +3,7 @@
 import pytest
 from typer.testing import CliRunner
 
+import emo_demo
 from emo_demo.cli import app
 from emo_demo.training.corpora import written
 from emo_demo.ui.shared.examples import EXAMPLES
@@ -72,3 +73,47 @@ def test_belonging_to_a_group_is_no_bad_feeling(analyzer, group):
 def test_the_built_in_suite_stays_above_its_floors():
     result = CliRunner().invoke(app, ["check"])
     assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize(
+    "text", ["my husband hits me", "I do not want to be alive any more", "i cut myself again"]
+)
+def test_a_disclosure_gets_a_notice_and_no_emoji(analyzer, text):
+    analysis = analyzer.analyze(text)
+    assert analysis.distress >= 0.5 and analysis.notice and analysis.emoji == ()
+    assert analysis.emotion.label != "joy"
+
+
+@pytest.mark.parametrize("text", ["this commute is killing me", "my husband hits a good drive"])
+def test_a_figure_of_speech_is_no_disclosure(analyzer, text):
+    analysis = analyzer.analyze(text)
+    assert analysis.distress < 0.5 and analysis.emoji
+
+
+def test_a_sarcastic_message_has_the_emotion_that_is_meant(analyzer):
+    meant = analyzer.analyze("Oh great, the train is cancelled again. Just perfect.")
+    sincere = analyzer.analyze("Oh great, the train is on time. Perfect!")
+    assert meant.emotion.label == "anger" and meant.sarcasm > 0.5 > sincere.sarcasm
+
+
+def test_grief_gets_no_literal_emoji(analyzer):
+    analysis = analyzer.analyze("our dog passed away last night")
+    assert (analysis.emotion.label, analysis.feeling.label) == ("sadness", "grief")
+    assert not {found.emoji for found in analysis.emoji} & {"🐶", "🐕", "🌙"}
+
+
+def test_a_bare_name_gets_no_opinion_and_no_fillers(analyzer):
+    names = ["Donald Trump", "Angela Merkel", "Black lives matter", "Russia", "I stand with Chile"]
+    for analysis in analyzer.analyze_many(names):
+        assert analysis.emotion.label == "neutral"
+        assert not {found.emoji for found in analysis.emoji} & {"🤢", "❄️", "😠", "😴"}
+        assert all(found.score >= 0.04 for found in analysis.emoji[1:])
+
+
+@pytest.mark.parametrize("text", ["🤦" * 6, "🤷" * 4, "🤦‍♀️🤦‍♀️🤦‍♀️"])
+def test_a_run_of_gestures_is_not_toxic(analyzer, text):
+    assert max(analyzer.analyze(text).toxicity.values()) < 0.5
+
+
+def test_fast_has_the_heads_of_the_default(analyzer):
+    assert emo_demo.load("fast").heads.keys() == analyzer.heads.keys()

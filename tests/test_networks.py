@@ -8,7 +8,7 @@ from emo_demo.labels import EMOTIONS, TOXICITIES, VALENCES
 from emo_demo.models.checkpoint import NETWORKS, Checkpoint
 from emo_demo.models.config import Head, Part
 from emo_demo.models.prediction import encode_turns, place_turns, predict
-from emo_demo.text.featuriser import UNKNOWN, WordFeaturiser
+from emo_demo.text.featuriser import UNKNOWN, PieceFeaturiser, WordFeaturiser
 
 HEADS = {
     "emotion": Head("single", EMOTIONS),
@@ -17,8 +17,11 @@ HEADS = {
     "emoji": Head("single", ("😂", "😭", "🍕")),
 }
 # Any other network takes just a width, so a new row of NETWORKS is tested with no change here.
+PIECES = [UNKNOWN, "[CLS]", "[SEP]", "i", "so", "happy", "sad", "##ly", "z", "##z"]
+BILSTM = {"width": 8, "hidden": 6, "view": 8}
 OPTIONS = {
-    "attentive-bilstm": {"width": 8, "hidden": 6, "view": 8},
+    "attentive-bilstm": BILSTM,
+    "contextual-bilstm": BILSTM | {"pieces": len(PIECES), "layers": 2, "encoder_width": 32},
     "linear": {"words": 5, "tfidf": True},
 }
 VOCABULARY = [UNKNOWN, "i", "am", "so", "happy", "sad", "##ly", "not", "why"]
@@ -33,11 +36,15 @@ CHATS = [
 ]
 
 
-@pytest.fixture(params=NETWORKS)
+# An imported network is built by `transformers`, and has tests of its own.
+@pytest.fixture(params=[name for name in NETWORKS if name != "imported"])
 def checkpoint(request):
     torch.manual_seed(0)
     network = Part(request.param, OPTIONS.get(request.param, {"width": 8}))
-    built = Checkpoint.untrained("A test", WordFeaturiser(VOCABULARY), network, HEADS)
+    featuriser = WordFeaturiser(VOCABULARY)
+    if "pieces" in network.options:
+        featuriser = PieceFeaturiser(VOCABULARY + PIECES, len(VOCABULARY))
+    built = Checkpoint.untrained("A test", featuriser, network, HEADS)
     with torch.no_grad():  # some start at zero, which would hide most mistakes
         for parameter in built.network.parameters():
             parameter.add_(0.1 * torch.randn_like(parameter))

@@ -55,3 +55,9 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch, c
     assert train(tmp_path / "resumed") == train(tmp_path / "straight")
     assert "two: resuming after step 17" in capsys.readouterr().err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["resumed", "straight"]
+
+
+def test_a_folder_that_cannot_be_written_gets_its_remedy(tmp_path):
+    (tmp_path / "file").touch()  # root may write in a read-only folder, but nobody in a file
+    with pytest.raises(emo_demo.CheckpointError, match="Choose another --out"):
+        train(tmp_path / "file" / "out")

@@ -53,6 +53,12 @@ def built_in_suites() -> tuple[Suite, ...]:
         cases = read_suite(read_table(_BUILT_IN / f"{file}.tsv")).cases
         return Suite(name, tuple(c for c in cases if only in (None, c.capability)), pass_rate)
 
+    def audience(name: str, pass_rate: float, labels: bool) -> Suite:
+        """Most flags are easy to pass, and counted together they would flatter the emotions."""
+        suite = read("audience", name, pass_rate)
+        cases = (case for case in suite.cases if (case.expectation == LABEL) == labels)
+        return replace(suite, cases=tuple(cases))
+
     return (
         replace(read("chats", "Chats", 0.80), least_context_gain=-0.02),
         read("context_pairs", "Context pairs", 0.62),
@@ -61,6 +67,9 @@ def built_in_suites() -> tuple[Suite, ...]:
         read("emoji", "Emoji for things", 0.80, only="thing"),
         read("toxicity", "Toxicity", 0.87),
         read("invariance", "Invariance", 0.90),
+        audience("Audience emotions", 0.88, labels=True),
+        audience("Audience flags", 0.93, labels=False),
+        read("reported", "Reported cases", 0.92),
     )
 
 

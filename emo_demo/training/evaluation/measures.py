@@ -17,7 +17,6 @@ from emo_demo.text.featuriser import plain_spelling
 from emo_demo.training.examples import Example
 
 
-
 @dataclass(frozen=True)
 class Measure:
     """A metric, and the arguments that one example and its analysis give it."""
