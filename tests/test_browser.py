@@ -78,8 +78,9 @@ def test_a_click_straight_after_typing_acts_on_the_new_text(page, server):
     box.fill("the first secret")
     assert "the first secret" in exported(page)
     box.fill("the second")
+    page.evaluate("navigator.clipboard.writeText('')")  # the browser keeps another test's link
     page.get_by_role("button", name="Copy link").click()
-    page.wait_for_function("navigator.clipboard.readText()")
+    expect(page.locator("[data-link][data-copied]")).to_be_attached()
     assert "turn=the+second" in page.evaluate("navigator.clipboard.readText()")
     box.fill("the third")
     page.get_by_role("button", name="Pin").click()

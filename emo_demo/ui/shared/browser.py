@@ -19,11 +19,12 @@ def run_script(
     name = f"script_{Path(path).stem}"
     key = name + instance
     mount = st.components.v2.component(name, js=_source(path), isolate_styles=False)
-    mount(
-        key=key,
-        data=data,
-        on_message_change=lambda: on_message(st.session_state[key].get("message")),
-    )
+
+    def hear() -> None:
+        if key in st.session_state:  # a message may arrive after its page has been left
+            on_message(st.session_state[key].get("message"))
+
+    mount(key=key, data=data, on_message_change=hear)
 
 
 def wait_for_browser() -> None:
