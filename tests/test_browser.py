@@ -108,7 +108,7 @@ def test_the_export_the_link_and_a_reload_hold_what_is_on_screen(page, server):
     linked.add_init_script("""new MutationObserver(() => {
         window.flashed ||= document.querySelector(".st-key-tokens")?.textContent.includes("JOB");
     }).observe(document, {childList: true, subtree: true})""")
-    link = f"{server}/#{page.locator('[data-link]').get_attribute('data-link')}"
+    link = f"{server}/{page.locator('[data-link]').get_attribute('data-link')}"
     for load in (lambda: linked.goto(link), linked.reload):
         load()
         for part, text in zip(parts, on_screen, strict=True):

@@ -18,8 +18,9 @@ from emo_demo.ui.shared.why import show_why
 _HOW_IT_WORKS = """
 1. **Tokens.** The text is cut into words and tidied. Shouting, stretched words and emoticons
    become tags, so their meaning is kept.
-2. **Reading.** A small neural network, a *BiLSTM*, goes through each turn twice: left to right and
-   right to left. So it sees each word with those around it, and “not happy” is not “happy”.
+2. **Reading.** In the default model, a small pretrained encoder first lets each word read its
+   sentence. Then a *BiLSTM* goes through each turn twice: left to right and right to left. So it
+   sees each word with those around it, and “not happy” is not “happy”.
 3. **Attention.** It then gives each token a share of its attention, and sums the turn up.
    That shows where it looked, which is not always what decided. *Word importance* shows that:
    each word is left out in turn, and the rest is read again.
