@@ -16,6 +16,7 @@ def test_context_changes_the_verdict_while_typing(page, server):
 
     page.locator(".st-key-first_turn input").fill("My grandmother died last night")
     page.locator(".st-key-second_turn input").fill("I am so sorry")
+    expect(page.locator(".st-key-tokens")).to_contain_text("sorry")  # both edits have been read
     expect(verdict).to_contain_text("This reads as sadness")
 
     suggestion = page.locator(".emo-emoji button").first

@@ -11,7 +11,7 @@ from emo_demo import metrics
 from emo_demo.analysis import Analysis
 from emo_demo.heads.declared import TOXICITY
 from emo_demo.heads.kinds import Flags
-from emo_demo.labels import UPSET, EMOTIONS, TO_EMOCONTEXT, TOXICITIES, VALENCES
+from emo_demo.labels import EMOTIONS, TO_EMOCONTEXT, TOXICITIES, UPSET, VALENCES
 from emo_demo.models.scores import Score
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.training.examples import Example

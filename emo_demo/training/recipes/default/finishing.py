@@ -19,8 +19,12 @@ _CAUTION = 0.9  # a needless notice costs less than a verdict with emoji on a di
 _RARE_FEELINGS = 0.3
 
 
-@half_precision()
 def calibrate(checkpoint: Checkpoint, material: Material) -> None:
+    with half_precision():
+        _calibrate(checkpoint, material)
+
+
+def _calibrate(checkpoint: Checkpoint, material: Material) -> None:
     real, more_real = material.validation("real-text"), material.validation("more-real-text")
     marked = material.validation("written-marked")
     # Hunted rows were picked for being misread, so they would make every verdict look doubtful.
