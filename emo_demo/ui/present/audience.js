@@ -29,8 +29,13 @@ export default function ({ data: { boxes, masked }, setTriggerValue }) {
     const last = find(boxes.at(-1));
     if (!last.parentElement.hasAttribute("data-shown")) last.focus();
     draw();
-    await until(isSettled);
-    if (!run.signal.aborted) send(); // text that a reload brought back
+    // Text that a reload brings back raises no event, and may reach its box at any moment.
+    for (let sent; !run.signal.aborted; await pause(200)) {
+      const typed = JSON.stringify(boxes.map((name) => find(name)?.value));
+      if (typed === sent || !isSettled()) continue;
+      sent = typed;
+      send();
+    }
   });
   return () => run.abort();
 }
