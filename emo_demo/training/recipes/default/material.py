@@ -9,14 +9,13 @@ from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
 from emo_demo.training.corpora import real_text, written
 from emo_demo.training.corpora.library import CORPORA, Library
-from emo_demo.training.recipes.plain_bilstm import chat_stage
+from emo_demo.training.recipes.plain_bilstm import chat_stage, corpora_stage
 from emo_demo.training.tasks import Task, TokenRow, tokenized
 
 _BATCH = 32
 _LONGEST_COMMENT, _LONGEST_CONTEXT = 96, 24
-_TOXICITY_CORPORA = ("jigsaw", "convabuse", "hatemoji", "surge", "identity")
 # Their labels are spread very unlike what people type.
-_OWN_PRIORS = ("empathetic", "edos", "meld", "dailydialog", "e-c", "csr16", "killiango")
+_OWN_PRIORS = ("empathetic", "edos", "meld", "e-c")
 # Some of their training rows have our labels too, beside their own.
 _RELABELLED = ("csr16", "killiango", "rockinbinbin", "semeval2017", "goemotions", "empathetic")
 # Rows in the manner of a live audience, with every head's labels, by the task that they make up.
@@ -85,7 +84,7 @@ class Material:
     def _corpus(self, name: str) -> Task:
         examples = (e for e in self.library.training(name) if e.targets.keys() - _UNUSED_LABELS)
         rows = tokenized(examples, tokenize)
-        if name in _TOXICITY_CORPORA:
+        if name in corpora_stage.TOXICITY_CORPORA:
             cut = augment.both_ends(_LONGEST_COMMENT)
             varied = augment.in_turn(cut, augment.disguised, augment.texting)
             return Task(name, rows, 1, 24, _LONGEST_COMMENT, (), {"toxicity": 1.0}, varied)

@@ -45,7 +45,7 @@ HELPER_HEADS = ("feeling", "situation", "tweet_emotion", "intensity")
 _WORDS = 46_000
 _WIDTH = 256
 _EMOJI_LABELS = 200
-_TOXICITY_CORPORA = ("jigsaw", "convabuse", "hatemoji", "surge", "identity")
+TOXICITY_CORPORA = ("jigsaw", "convabuse", "hatemoji", "surge", "identity")
 _HEAD_WEIGHTS = {"emoji": 0.5, "tweet_emotion": 0.4, "feeling": 0.5, "situation": 0.5}
 
 
@@ -110,7 +110,7 @@ def label_counts(tasks: Sequence[Task], head: str) -> Counter[str]:
 
 
 def _task(name: str, rows: list[TokenRow]) -> Task:
-    if name in _TOXICITY_CORPORA:
+    if name in TOXICITY_CORPORA:
         varied = augment.in_turn(augment.both_ends(128), augment.disguised, augment.texting)
         return Task(
             name, rows, SHARES[name], 48, 128, head_weights={"toxicity": 1.5}, augment=varied
