@@ -22,7 +22,8 @@ def train(
     recipe: Annotated[
         str,
         typer.Argument(
-            help="default, fast, finetune, emosense, valence-transfer, toxic-tfidf, "
+            help="default, fast, finetune, teacher, default-pupil, fast-pupil, emosense, "
+            "valence-transfer, toxic-tfidf, "
             "toxic-lstm-gru, emojify-average, emojify-lstm, or dialogue- and one of cnn, "
             "textcnn, lstm, bilstm, cnn-lstm and lstm-cnn."
         ),
@@ -49,6 +50,9 @@ def train(
             metavar="NAME_OR_FOLDER",
             help="A plain BiLSTM for `default` or `fast` to start from, in place of training one.",
         ),
+    ] = None,
+    teacher: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_FOLDER", help="Whose answers a pupil copies.")
     ] = None,
     *,
     columns: ColumnChoices,
@@ -100,6 +104,7 @@ def train(
         )
     variant = Variant(
         start=start,
+        teacher=teacher,
         vectors=tuple(vectors or ()),
         vector_text=vector_text,
         width=width,

@@ -31,21 +31,23 @@ class ContextualBiLstm(AttentiveBiLstm):
         pieces: int,
         layers: int,
         encoder_width: int,
+        head_width: int = 32,
         **options: Any,
     ) -> None:
         super().__init__(rows - pieces, heads, **options)
         width, view = self.lstm.forwards.input_size, self.mix.out_features
-        self.encoder = Transformer(pieces, encoder_width, layers)
+        self.encoder = Transformer(pieces, encoder_width, layers, head_width)
         self.into_words = _silent(encoder_width, width)
         self.into_views = nn.ModuleList(_silent(2 * encoder_width, view) for _ in self.views)
         # The share of training turns whose plain vectors the BiLSTM must do without.
         self.word_dropout = 0.0
 
     def encode(self, features: Features) -> Encoded:
+        features = features.to(self.mix.weight.device)
         plain = self.table(features)
         in_sentence = self._in_sentence(features)
         if self.training:
-            plain = plain * (torch.rand(len(plain), 1, 1) >= self.word_dropout)
+            plain = plain * (torch.rand(len(plain), 1, 1, device=plain.device) >= self.word_dropout)
         views, attention = self.views_of(plain + self.into_words(in_sentence), features)
         attended, mean = attention @ in_sentence, mean_over_tokens(in_sentence, features.mask)
         direct = [

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 import emoji
 
 from emo_demo.models.prediction import Words
-from emo_demo.training.tasks import Augment, TokenRow
+from emo_demo.training.batches import TokenRow
+from emo_demo.training.tasks import Augment
 
 _SPELLINGS = """
     i am=im, do not=dont, can not=cant/cannot, did not=didnt, does not=doesnt, is not=isnt/aint,

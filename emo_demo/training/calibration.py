@@ -10,7 +10,7 @@ from torch.nn import functional
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.models.prediction import predict
-from emo_demo.training.tasks import TokenRow
+from emo_demo.training.batches import TokenRow
 
 # A little over nine in ten, so that the promise also holds on rows that did not set it.
 _SURE_PRECISION = 0.92

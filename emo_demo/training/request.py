@@ -13,6 +13,7 @@ class Variant:
     """Departures from a recipe as shipped. Each field is the command's option of that name."""
 
     start: str | None = None
+    teacher: str | None = None
     vectors: tuple[str, ...] = ()
     vector_text: Path | None = None
     width: int | None = None

@@ -8,23 +8,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch.nn import functional
 
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
-from emo_demo.models.prediction import Words, place_turns
+from emo_demo.models.prediction import Words
 from emo_demo.text.tokenizer import Tokens
-from emo_demo.training.examples import Example, Target
-
-
-class TokenRow(NamedTuple):
-    turns: tuple[Words, ...]
-    targets: Mapping[str, Target]
-
+from emo_demo.training.batches import Answers, Batch, TokenRow, batch_of
+from emo_demo.training.examples import Example
 
 Augment = Callable[[TokenRow, random.Random], TokenRow]
 
@@ -89,29 +82,27 @@ class Task:
             for batch in batches:
                 yield [self.rows[index] for index in batch]
 
-    def loss(
+    def prepare(
         self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
-    ) -> torch.Tensor:
-        if self.augment:
-            rows = [self.augment(row, chance) for row in rows]
-        network = checkpoint.network
-        first = 0 if network.reads_context else -1
-        turns, places = place_turns(
-            [[words[: self.longest] for words in row.turns[first:]] for row in rows]
-        )
-        logits = network.read_places(_encode(checkpoint, turns), torch.tensor(places))
-        total = torch.zeros(())
-        for name, head in checkpoint.config.heads.items():
-            labelled = [index for index, row in enumerate(rows) if name in row.targets]
-            if not labelled:
-                continue
-            scores = logits[name][labelled].float()
+    ) -> Batch:
+        return batch_of(checkpoint, self.varied(rows, chance), self.longest)
+
+    def varied(self, rows: Sequence[TokenRow], chance: random.Random) -> Sequence[TokenRow]:
+        return [self.augment(row, chance) for row in rows] if self.augment else rows
+
+    def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
+        return self.label_loss(checkpoint, batch, batch.answers(checkpoint.network))
+
+    def label_loss(self, checkpoint: Checkpoint, batch: Batch, answers: Answers) -> torch.Tensor:
+        device = answers.vectors.device
+        total = torch.zeros((), device=device)
+        for name, (labelled, truth) in batch.truths.items():
+            head, scores = checkpoint.config.heads[name], answers.logits[name][labelled].float()
             if name in self.own_prior:
-                counts = torch.tensor([self.label_counts[name][label] for label in head.labels])
-                scores = scores + (counts + 0.01).log()
-            truth = truth_table(head, [rows[index].targets[name] for index in labelled])
-            loss = self.head_loss(head, scores, truth)
-            total = total + self.head_weights.get(name, 1.0) * loss / len(rows)
+                counts = [self.label_counts[name][label] + 0.01 for label in head.labels]
+                scores = scores + torch.tensor(counts, device=device).log()
+            loss = self.head_loss(head, scores, truth.to(device))
+            total = total + self.head_weights.get(name, 1.0) * loss / len(batch.places)
         return total
 
     def head_loss(self, head: Head, logits: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
@@ -122,28 +113,3 @@ class Task:
         return functional.binary_cross_entropy_with_logits(
             logits[known], truth[known], reduction="sum"
         )
-
-
-def _encode(checkpoint: Checkpoint, turns: list[Words]) -> torch.Tensor:
-    """The turns of chats differ in length, so short and long ones go through apart."""
-    order = sorted(range(len(turns)), key=lambda index: len(turns[index]))
-    lengths = [len(turns[index]) for index in order]
-    cut = max(range(1, len(turns) + 1), key=lambda size: size * (lengths[-1] - lengths[size - 1]))
-    saves_enough = cut * (lengths[-1] - lengths[cut - 1]) > 500
-    vectors = [
-        checkpoint.network.encode(checkpoint.featuriser.features([turns[i] for i in part])).vectors
-        for part in ([order[:cut], order[cut:]] if saves_enough else [order])
-    ]
-    return torch.cat(vectors)[torch.tensor(order).argsort()]
-
-
-def truth_table(head: Head, targets: Sequence[Target]) -> torch.Tensor:
-    """[row, label], with NaN where a `multi` head's label is unknown."""
-    column = {label: index for index, label in enumerate(head.labels)}
-    shape = (len(targets), len(column))
-    values = np.full(shape, np.nan if head.kind == "multi" else 0.0, dtype=np.float32)
-    for index, target in enumerate(targets):
-        for label, value in target.items():
-            if label in column:
-                values[index, column[label]] = value
-    return torch.from_numpy(values)

@@ -7,7 +7,7 @@ import numpy as np
 from emo_demo import metrics
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.prediction import predict
-from emo_demo.training.tasks import TokenRow, truth_table
+from emo_demo.training.batches import TokenRow, truth_table
 
 # From the truth and the probabilities, both [row, label].
 Scorer = Callable[[metrics.Array, metrics.Array], float]
@@ -23,6 +23,14 @@ def of_levels(metric: metrics.Metric) -> Scorer:
     )
 
 
+def truth_and_chances(
+    checkpoint: Checkpoint, rows: Sequence[TokenRow], head: str
+) -> tuple[metrics.Array, metrics.Array]:
+    first = 0 if checkpoint.network.reads_context else -1
+    truth = truth_table(checkpoint.config.heads[head], [row.targets[head] for row in rows])
+    return truth.numpy(), predict(checkpoint, [row.turns[first:] for row in rows])[head]
+
+
 def validator(
     rows: Sequence[TokenRow], scores: dict[str, Scorer]
 ) -> Callable[[Checkpoint], dict[str, float]] | None:
@@ -30,9 +38,7 @@ def validator(
 
     def validate(checkpoint: Checkpoint) -> dict[str, float]:
         ((name, head),) = checkpoint.config.heads.items()
-        first = 0 if checkpoint.network.reads_context else -1
-        truth = truth_table(head, [row.targets[name] for row in rows]).numpy()
-        chances = predict(checkpoint, [row.turns[first:] for row in rows])[name]
+        truth, chances = truth_and_chances(checkpoint, rows, name)
         found = {title: score(truth, chances) for title, score in scores.items()}
         if head.kind == "multi":
             of_truth = np.where(truth > 0.5, chances, 1 - chances)

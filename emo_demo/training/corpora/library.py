@@ -112,6 +112,7 @@ CORPORA = {
     ),
     "real-text": Corpus("real_text", real_text.first_labels, *_REAL_TEXT),
     "more-real-text": Corpus("real_text", real_text.further_labels, *_REAL_TEXT),
+    "unlabelled-real-text": Corpus("real_text", real_text.unlabelled, *_REAL_TEXT),
     "isarcasm": Corpus(
         "isarcasm", sarcasm.isarcasm, "iSarcasmEval (Abu Farha et al., 2022)", "MIT"
     ),

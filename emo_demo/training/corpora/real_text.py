@@ -25,11 +25,15 @@ def first_labels(folder: Path, split: Split) -> list[Example]:
 
 
 def further_labels(folder: Path, split: Split) -> list[Example]:
+    return relabelled(example.turns for example in unlabelled(folder, split))
+
+
+def unlabelled(folder: Path, split: Split) -> list[Example]:
     texts = (line for path in sorted(folder.glob("*.txt")) for line in lines(path))
     return [
-        example
-        for example in relabelled(tuple(text.split(" || ")) for text in texts)
-        if (split_of(fingerprint(example.turns[-1])) == "train") == (split == "train")
+        Example(turns, {})
+        for turns in (tuple(text.split(" || ")) for text in texts)
+        if (split_of(fingerprint(turns[-1])) == "train") == (split == "train")
     ]
 
 

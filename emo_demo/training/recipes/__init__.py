@@ -26,6 +26,9 @@ class Recipe:
 RECIPES = {
     "default": Recipe("default", ("--start",)),
     "fast": Recipe("fast", ("--start",)),
+    "teacher": Recipe("teacher", ("--start",)),
+    "default-pupil": Recipe("pupil", ("--start", "--teacher")),
+    "fast-pupil": Recipe("pupil", ("--start", "--teacher")),
     "finetune": Recipe("finetune"),
     "emosense": Recipe("published.emosense", (*_VECTORS, "--skip")),
     "valence-transfer": Recipe("published.valence_transfer", (*_VECTORS, "--skip")),

@@ -9,7 +9,7 @@ import torch
 
 from emo_demo.text.featuriser import UNKNOWN, plain_spelling
 from emo_demo.text.tokenizer import is_tag
-from emo_demo.training.tasks import TokenRow
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.vectors.sources import Source
 from emo_demo.training.vectors.vocabulary import commonest
 

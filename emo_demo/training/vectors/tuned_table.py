@@ -20,7 +20,7 @@ from emo_demo.text.featuriser import plain_spelling
 from emo_demo.text.pieces import NAME_FILLERS
 from emo_demo.text.spelling import word_counts
 from emo_demo.text.tokenizer import is_tag
-from emo_demo.training.tasks import TokenRow
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.vectors.computed_table import ComputedTable
 from emo_demo.training.vectors.encoder import download
 from emo_demo.training.vectors.vocabulary import commonest

@@ -3,17 +3,20 @@
 import random
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.corpora import real_text, written
 from emo_demo.training.corpora.library import CORPORA, Library
+from emo_demo.training.examples import Example
 from emo_demo.training.recipes.plain_bilstm import chat_stage, corpora_stage
-from emo_demo.training.tasks import Task, TokenRow, tokenized
+from emo_demo.training.remix import Remix
+from emo_demo.training.tasks import Task, tokenized
 
 _BATCH = 32
-_LONGEST_COMMENT, _LONGEST_CONTEXT = 96, 24
+_LONGEST_COMMENT, _LONGEST_UNLABELLED, _LONGEST_CONTEXT = 96, 60, 24
 # Their labels are spread very unlike what people type.
 _OWN_PRIORS = ("empathetic", "edos", "meld", "e-c")
 # Some of their training rows have our labels too, beside their own.
@@ -25,7 +28,16 @@ AUDIENCE_KINDS = {
     "sarcasm": ("sarcasm",),
     "veiled": ("veiled",),
     "names": ("names",),
+    "twins": ("twins",),
     "hunted": ("hunted",),
+}
+# Text for a teacher to label, by the task that it makes up. Its own labels are left out.
+UNLABELLED = {
+    "real text, remixed": ("unlabelled-real-text",),
+    "posts, remixed": ("csr16", "killiango", "rockinbinbin", "semeval2017", "isarcasm", "irony"),
+    "stories, remixed": ("goemotions", "empathetic", "dailydialog", "edos"),
+    "comments, remixed": ("jigsaw", "convabuse", "surge"),
+    "ours, remixed": ("written", "hatemoji"),
 }
 _UNUSED_LABELS = {"situation", "tweet_emotion"}
 _HEAD_WEIGHTS = {"emoji": 0.5, "feeling": 0.6, "valence": 0.6, "toxicity": 0.3}
@@ -37,20 +49,26 @@ class Material:
     def __init__(self, library: Library) -> None:
         self.library = library
         self._tasks: dict[str, Task] = {}
+        self._training = cache(library.training)
+        self._other_name = augment.other_name(written.swappable_names())
 
     def require(self, names: Iterable[str]) -> None:
         """Refuse a folder that lacks a corpus now, and not after an hour of training."""
-        self.library.require(
-            [*(n for n in names if n in CORPORA), *_RELABELLED, "real-text", "v-oc"]
-        )
+        needed = (corpus for name in names for corpus in UNLABELLED.get(name, [name]))
+        self.library.require([*(n for n in needed if n in CORPORA), *_RELABELLED, "real-text"])
 
-    def tasks(self, shares: Mapping[str, float], head_weights: Mapping[str, float]) -> list[Task]:
+    def tasks(
+        self, shares: Mapping[str, float], head_weights: Mapping[str, float], batch_factor: int = 1
+    ) -> list[Task]:
         self._tasks |= {
-            name: _varied(self._task(name)) for name in shares if name not in self._tasks
+            name: self._varied(self._task(name)) for name in shares if name not in self._tasks
         }
         return [
             replace(
-                task, share=shares[task.name], head_weights={**task.head_weights, **head_weights}
+                task,
+                share=shares[task.name],
+                batch_size=batch_factor * task.batch_size,
+                head_weights={**task.head_weights, **head_weights},
             )
             for task in map(self._tasks.__getitem__, shares)
         ]
@@ -62,18 +80,39 @@ class Material:
     def _first_written(self) -> dict[str, Task]:
         return {task.name: replace(task, batch_size=_BATCH) for task in chat_stage.own_tasks()}
 
+    @cached_property
+    def _unlabelled(self) -> dict[str, list[TokenRow]]:
+        def rows(corpora: Iterable[str]) -> list[TokenRow]:
+            chats = dict.fromkeys(e.turns for corpus in corpora for e in self._training(corpus))
+            return tokenized((Example(turns, {}) for turns in chats), tokenize)
+
+        return {name: rows(corpora) for name, corpora in UNLABELLED.items()}
+
+    @cached_property
+    def _remix(self) -> Remix:
+        return Remix(row for rows in self._unlabelled.values() for row in rows)
+
+    def _varied(self, task: Task) -> Task:
+        own = [task.augment] if task.augment else []
+        varied = augment.in_turn(self._other_name, *own, augment.emoji_run, _no_distress)
+        return replace(task, augment=varied)
+
     def _task(self, name: str) -> Task:
         if name in AUDIENCE_KINDS:
             rows = tokenized(written.of_kinds(AUDIENCE_KINDS[name], "train"), tokenize)
             weights = _HEAD_WEIGHTS | {"emoji": 0.2, "feeling": 0.3, "toxicity": 1.0}
             varied = augment.in_turn(augment.other_group, augment.texting)
             return Task(name, rows, 1, _BATCH, head_weights=weights, augment=varied)
+        if name in UNLABELLED:
+            short = (_short_context, augment.both_ends(_LONGEST_UNLABELLED))
+            varied = augment.in_turn(*short, augment.other_group, self._remix, augment.texting)
+            return Task(name, self._unlabelled[name], 1, _BATCH, augment=varied)
         if name == "all real text":
             return self._all_real_text(name)
         return self._first_written.get(name) or self._corpus(name)
 
     def _all_real_text(self, name: str) -> Task:
-        training = self.library.training
+        training = self._training
         chats = (example.turns for corpus in _RELABELLED for example in training(corpus))
         examples = training("real-text") + training("more-real-text") + real_text.relabelled(chats)
         weights = _HEAD_WEIGHTS | {"feeling": 0.3, "valence": 0.9, "toxicity": 0.7}
@@ -82,7 +121,7 @@ class Material:
         return Task(name, rows, 1, _BATCH, head_weights=weights, augment=varied)
 
     def _corpus(self, name: str) -> Task:
-        examples = (e for e in self.library.training(name) if e.targets.keys() - _UNUSED_LABELS)
+        examples = (e for e in self._training(name) if e.targets.keys() - _UNUSED_LABELS)
         rows = tokenized(examples, tokenize)
         if name in corpora_stage.TOXICITY_CORPORA:
             cut = augment.both_ends(_LONGEST_COMMENT)
@@ -98,12 +137,6 @@ class Material:
             head_weights=_HEAD_WEIGHTS | rough,
             augment=augment.texting,
         )
-
-
-def _varied(task: Task) -> Task:
-    own = [task.augment] if task.augment else []
-    names = augment.other_name(written.swappable_names())
-    return replace(task, augment=augment.in_turn(names, *own, augment.emoji_run, _no_distress))
 
 
 def _short_context(row: TokenRow, _chance: random.Random) -> TokenRow:

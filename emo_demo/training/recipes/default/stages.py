@@ -1,10 +1,13 @@
-"""The default's stages, each of which trains every head and both the encoder and the BiLSTM."""
+"""Run one stage that teaches every head, by a plan."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.contextual import ContextualBiLstm
+from emo_demo.training.hardware import gpu_or_processor
+from emo_demo.training.lessons import Lesson
+from emo_demo.training.recipes.default import progress
 from emo_demo.training.recipes.default.material import Material
 from emo_demo.training.trainer import Stage, Trainer
 
@@ -13,79 +16,13 @@ from emo_demo.training.trainer import Stage, Trainer
 class Plan:
     name: str
     steps: int
-    encoder_rate: float
-    word_dropout: float
     shares: Mapping[str, float]  # of the steps, by task
+    rate: float
+    own_rates: Mapping[str, float] = field(default_factory=dict)  # by submodule; at 0 it is fixed
+    batch_factor: int = 1
+    word_dropout: float = 0.0  # only under an encoder
     head_weights: Mapping[str, float] = field(default_factory=dict)  # in place of the tasks' own
     kept_change: float = 1.0  # the share of the stage's change to the weights that stays
-
-
-# What the encoder knew before is what carries over to unseen text, so little of it may move.
-_FIXED_LAYERS = 2
-_RATE_OVER_ENCODERS = 6
-
-EVERYTHING = Plan(
-    "everything",
-    steps=11_000,
-    encoder_rate=7e-5,
-    word_dropout=0.4,
-    shares={
-        "all real text": 40,
-        "audience": 4,
-        "distress": 1.8,
-        "sarcasm": 1.6,
-        "veiled": 1.4,
-        "names": 1.0,
-        "goemotions": 13,
-        "empathetic": 5,
-        "edos": 0.3,
-        "meld": 0.5,
-        "e-c": 1,
-        "v-reg": 0.6,
-        "semeval2017": 1.5,
-        "isarcasm": 0.6,
-        "irony": 0.5,
-        "jigsaw": 8,
-        "hatemoji": 3,
-        "convabuse": 0.3,
-        "surge": 0.2,
-        "identity": 0.3,
-        "everyday": 10,
-        "context": 3,
-        "unrelated context": 1,
-        "like context": 0.4,
-        "prose": 1,
-        "emoji": 2,
-        "civility": 2.2,
-        "people": 0.5,
-        "buried": 0.4,
-    },
-)
-# More of what a live audience types, with rows written for the errors of the stage before.
-AUDIENCE = Plan(
-    "audience",
-    steps=3_000,
-    encoder_rate=6e-5,
-    word_dropout=0.25,
-    shares={
-        **EVERYTHING.shares,
-        "all real text": 26,
-        "hunted": 15,
-        "audience": 7,
-        "distress": 5,
-        "sarcasm": 4.5,
-        "veiled": 4.5,
-        "goemotions": 10,
-        "empathetic": 3,
-        "jigsaw": 10,
-        "hatemoji": 4,
-        "everyday": 8,
-        "civility": 3.5,
-    },
-    head_weights={"distress": 2.5},
-    kept_change=0.7,  # the whole of it costs more on text that people wrote than it gains here
-)
-PLANS = (EVERYTHING, AUDIENCE)
 
 
 def train(
@@ -93,29 +30,33 @@ def train(
     checkpoint: Checkpoint,
     plan: Plan,
     material: Material,
-    validate: Callable[[Checkpoint], Mapping[str, float]],
     steps: int | None,
+    teacher: Checkpoint | None = None,
 ) -> None:
-    network = checkpoint.network
-    assert isinstance(network, ContextualBiLstm)
-    network.table.requires_grad_(False)
-    network.encoder.requires_grad_(False)
-    network.encoder.layers[_FIXED_LAYERS:].requires_grad_(True)
-    network.word_dropout = plan.word_dropout
+    network, device = checkpoint.network, gpu_or_processor()
+    for name, rate in {"": plan.rate, **plan.own_rates}.items():
+        network.get_submodule(name).requires_grad_(rate > 0)
+    if isinstance(network, ContextualBiLstm):
+        network.word_dropout = plan.word_dropout
+    tasks = material.tasks(plan.shares, plan.head_weights, plan.batch_factor)
+    if teacher:
+        teacher.network.to(device)
+        tasks = [Lesson.of(task, teacher) for task in tasks]
     stage = Stage(
         plan.name,
-        material.tasks(plan.shares, plan.head_weights),
+        tasks,
         steps or plan.steps,
-        learning_rate=_RATE_OVER_ENCODERS * plan.encoder_rate,
+        learning_rate=plan.rate,
         weight_decay=0.02,
         schedule="triangle",
-        validate=validate,
-        validations=1,
+        validate=progress.validator(material),
+        validations=2,
         keep="average",
         half_precision=True,
-        own_rates={"encoder": plan.encoder_rate},
+        own_rates=plan.own_rates,
+        device=device,
     )
-    before = {weights: weights.detach().clone() for weights in network.parameters()}
+    before = [weights.detach().clone() for weights in network.parameters()]
     trainer.fit(checkpoint, stage)
-    for weights, start in before.items():
+    for weights, start in zip(network.parameters(), before, strict=True):
         weights.data.lerp_(start, 1 - plan.kept_change)

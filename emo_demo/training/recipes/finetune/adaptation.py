@@ -14,6 +14,7 @@ from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.models.contextual import ContextualBiLstm
 from emo_demo.training import calibration
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.recipes.finetune.fixed_encoder import fixed_encoder
 from emo_demo.training.recipes.finetune.rehearsal import (
     CalibratedTask,
@@ -24,7 +25,7 @@ from emo_demo.training.recipes.finetune.rehearsal import (
 )
 from emo_demo.training.recipes.finetune.splits import Splits
 from emo_demo.training.recipes.finetune.word_shifts import shifting_words
-from emo_demo.training.tasks import Task, TokenRow, tokenized
+from emo_demo.training.tasks import Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 
 _BATCH = 32

@@ -15,9 +15,10 @@ from emo_demo.models.config import Head
 from emo_demo.models.prediction import Scores, predict
 from emo_demo.models.suggestions import EmojiSuggester
 from emo_demo.text.featuriser import plain_spelling
+from emo_demo.training.batches import Batch, TokenRow
 from emo_demo.training.corpora import written
 from emo_demo.training.examples import Target
-from emo_demo.training.tasks import Task, TokenRow, tokenized
+from emo_demo.training.tasks import Task, tokenized
 
 _TOXIC_SHARE = 0.2
 
@@ -122,15 +123,19 @@ class RehearsingTask(CalibratedTask):
     everyday: Task  # its rows are sorted by length
     dropped_words: float
 
-    def loss(
+    def prepare(
         self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
-    ) -> torch.Tensor:
+    ) -> Batch:
         size = self.everyday.batch_size
         start = size * chance.randrange(self.everyday.steps_per_epoch)
         rehearsed = self.teacher.answered(self.everyday.rows[start : start + size])
         thinned = [self._thinned(row, chance) for row in rows]
-        own = super().loss(checkpoint, self.teacher.answered(thinned), chance)
-        return own + self.everyday.loss(checkpoint, rehearsed, chance)
+        own = super().prepare(checkpoint, self.teacher.answered(thinned), chance)
+        return own._replace(beside=self.everyday.prepare(checkpoint, rehearsed, chance))
+
+    def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
+        assert batch.beside
+        return super().loss(checkpoint, batch) + self.everyday.loss(checkpoint, batch.beside)
 
     def _thinned(self, row: TokenRow, chance: random.Random) -> TokenRow:
         """Without a few words, so that a small file is not just learned by heart."""

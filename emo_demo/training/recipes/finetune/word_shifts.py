@@ -10,7 +10,7 @@ from torch import nn
 
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.layers import VectorTable
-from emo_demo.training.tasks import TokenRow
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.vectors.computed_table import ComputedTable
 
 # Most words occur in few batches, so they need far longer steps than the layers do.

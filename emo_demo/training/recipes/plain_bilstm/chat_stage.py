@@ -15,9 +15,10 @@ from emo_demo.models.prediction import predict
 from emo_demo.text.featuriser import WordFeaturiser, plain_spelling
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.corpora import written
 from emo_demo.training.recipes.plain_bilstm import corpora_stage
-from emo_demo.training.tasks import Augment, Task, TokenRow, tokenized
+from emo_demo.training.tasks import Augment, Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 from emo_demo.training.vectors.tuned_table import EncoderEmbeddings, TunedTable
 

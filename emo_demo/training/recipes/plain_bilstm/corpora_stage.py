@@ -7,14 +7,14 @@ from emo_demo import metrics
 from emo_demo.labels import EMOTIONS, TOXICITIES, VALENCES
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head, Part
-from emo_demo.models.prediction import predict
 from emo_demo.text.featuriser import WordFeaturiser
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import augment
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.corpora.library import Library
-from emo_demo.training.tasks import Task, TokenRow, tokenized, truth_table
+from emo_demo.training.tasks import Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer
-from emo_demo.training.validation import of_levels, of_top_labels
+from emo_demo.training.validation import of_levels, of_top_labels, truth_and_chances
 from emo_demo.training.vectors.tuned_table import EncoderEmbeddings, TunedTable, build_vocabulary
 
 STEPS = 17_000
@@ -89,19 +89,12 @@ def train(
 
 
 def validate(checkpoint: Checkpoint, sets: Mapping[str, list[TokenRow]]) -> dict[str, float]:
-    def truth_and_scores(corpus: str, head: str) -> tuple[metrics.Array, metrics.Array]:
-        rows = sets[corpus]
-        truth = truth_table(
-            checkpoint.config.heads[head], [row.targets[head] for row in rows]
-        ).numpy()
-        return truth, predict(checkpoint, [row.turns for row in rows])[head]
-
-    emotions = truth_and_scores("goemotions", "emotion")
-    valences = truth_and_scores("v-oc", "valence")
+    emotions = truth_and_chances(checkpoint, sets["goemotions"], "emotion")
+    valences = truth_and_chances(checkpoint, sets["v-oc"], "valence")
     return {
         "GoEmotions macro F1": of_top_labels(metrics.f1("macro"))(*emotions),
         "V-oc Pearson": of_levels(metrics.pearson)(*valences),
-        "Jigsaw AUC": metrics.mean_auc(*truth_and_scores("jigsaw", "toxicity")),
+        "Jigsaw AUC": metrics.mean_auc(*truth_and_chances(checkpoint, sets["jigsaw"], "toxicity")),
     }
 
 

@@ -9,9 +9,10 @@ from dataclasses import replace
 from emo_demo.models.attentive import TOXICITY_VIEW
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.text.tokenizer import tokenize
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.corpora import written
 from emo_demo.training.recipes.plain_bilstm import chat_stage
-from emo_demo.training.tasks import Task, TokenRow, tokenized
+from emo_demo.training.tasks import Task, tokenized
 from emo_demo.training.trainer import Stage, Trainer
 
 VALENCE_STEPS, TOXICITY_STEPS = 700, 2500

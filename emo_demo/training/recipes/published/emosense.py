@@ -10,11 +10,12 @@ from emo_demo.models.config import Head
 from emo_demo.models.prediction import Words
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.text.tokenizer import tokenize
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.examples import Example
 from emo_demo.training.recipes.published.run import Run
 from emo_demo.training.recipes.published.vectors import on_vectors, table_of
 from emo_demo.training.request import Request
-from emo_demo.training.tasks import Task, TokenRow, tokenized
+from emo_demo.training.tasks import Task, tokenized
 from emo_demo.training.validation import of_top_labels, validator
 from emo_demo.training.vectors.recipe_table import WordVectors
 

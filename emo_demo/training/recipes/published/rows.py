@@ -7,10 +7,11 @@ from emo_demo.errors import InputError
 from emo_demo.models.trained_on import TRAINED_ON, row_hash
 from emo_demo.text.featuriser import plain_spelling
 from emo_demo.text.tokenizer import Tokens, tokenize
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.examples import Example, evenly, fingerprint, split_of
 from emo_demo.training.request import Request
-from emo_demo.training.tasks import TokenRow, tokenized
+from emo_demo.training.tasks import tokenized
 
 Tokenize = Callable[[str], Tokens]
 

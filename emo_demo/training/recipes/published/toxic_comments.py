@@ -10,6 +10,7 @@ from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.text.cleaning import Cleaner
 from emo_demo.training import augment, calibration
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.corpora import written
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.corpora.rows import csv_rows
@@ -17,7 +18,6 @@ from emo_demo.training.examples import Example
 from emo_demo.training.recipes.published.back_translation import BackTranslator, rare_and_short
 from emo_demo.training.recipes.published.run import Run
 from emo_demo.training.request import Variant
-from emo_demo.training.tasks import TokenRow
 from emo_demo.training.validation import Scorer
 
 HEADS = {"toxicity": Head("multi", TOXICITIES)}

@@ -5,10 +5,11 @@ from emo_demo.labels import VALENCES
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.training import calibration
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.recipes.published.run import Run
 from emo_demo.training.recipes.published.vectors import on_vectors, table_of
 from emo_demo.training.request import Request
-from emo_demo.training.tasks import Task, TokenRow
+from emo_demo.training.tasks import Task
 from emo_demo.training.validation import of_levels, validator
 from emo_demo.training.vectors.recipe_table import WordVectors
 

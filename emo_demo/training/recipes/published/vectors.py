@@ -15,10 +15,11 @@ from emo_demo.models.prediction import Words
 from emo_demo.text.cleaning import Cleaner
 from emo_demo.text.featuriser import Featuriser, WordFeaturiser
 from emo_demo.text.tokenizer import Tokens, tokenize
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.corpora.library import Library
 from emo_demo.training.examples import Example
 from emo_demo.training.request import Request
-from emo_demo.training.tasks import TokenRow, tokenized
+from emo_demo.training.tasks import tokenized
 from emo_demo.training.vectors import sources
 from emo_demo.training.vectors.recipe_table import WordVectors, build_vectors
 

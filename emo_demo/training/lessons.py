@@ -1,0 +1,65 @@
+"""Tasks in which a pupil copies a teacher's answers, beside any labels that the rows have."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import torch
+from torch.nn import functional
+
+from emo_demo.models.checkpoint import Checkpoint
+from emo_demo.models.config import Head
+from emo_demo.training.batches import Batch, TokenRow, batch_of
+from emo_demo.training.tasks import Task
+
+_TEMPERATURE = 2.0  # so that the order of the unlikely labels is learned too
+_WEIGHTS = {"emoji": 0.3, "feeling": 0.5, "toxicity": 0.7}
+_LABELS_WEIGHT = 0.5
+_VECTORS_WEIGHT = 1.0
+
+
+@dataclass(kw_only=True)
+class Lesson(Task):
+    """Both grew from one plain BiLSTM, so their turn vectors can be compared as well."""
+
+    teacher: Checkpoint
+
+    @classmethod
+    def of(cls, task: Task, teacher: Checkpoint) -> "Lesson":
+        return cls(
+            **{part.name: getattr(task, part.name) for part in fields(task)}, teacher=teacher
+        )
+
+    def prepare(
+        self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
+    ) -> Batch:
+        rows = self.varied(rows, chance)
+        asked = batch_of(self.teacher, [TokenRow(row.turns, {}) for row in rows], self.longest)
+        return batch_of(checkpoint, rows, self.longest)._replace(beside=asked)
+
+    def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
+        assert batch.beside
+        with torch.no_grad():
+            theirs = batch.beside.answers(self.teacher.network)
+        ours = batch.answers(checkpoint.network)
+        wanted = theirs.vectors.float()
+        distance = functional.mse_loss(ours.vectors.float(), wanted) / wanted.var()
+        total = _LABELS_WEIGHT * self.label_loss(checkpoint, batch, ours)
+        for name, head in checkpoint.config.heads.items():
+            apart = _divergence(head, ours.logits[name], theirs.logits[name])
+            total = total + _WEIGHTS.get(name, 1.0) * apart / len(batch.places)
+        return total + _VECTORS_WEIGHT * distance
+
+
+def _divergence(head: Head, ours: torch.Tensor, theirs: torch.Tensor) -> torch.Tensor:
+    """Kullback and Leibler's, summed over the rows."""
+
+    def log_chances(logits: torch.Tensor) -> torch.Tensor:
+        if head.kind == "multi":
+            logits = torch.stack([logits, torch.zeros_like(logits)], -1)
+        return (logits.float() / _TEMPERATURE).log_softmax(-1)
+
+    apart = functional.kl_div(
+        log_chances(ours), log_chances(theirs), reduction="sum", log_target=True
+    )
+    return _TEMPERATURE**2 * apart
