@@ -49,6 +49,7 @@ _REAL_TEXT = (
 CORPORA = {
     "written": Corpus(_OURS, written.written, *_WRITTEN),
     "written-support": Corpus(_OURS, partial(written.written, kind="support"), *_WRITTEN),
+    "written-twins": Corpus(_OURS, partial(written.written, kind="twins"), *_WRITTEN),
     "written-marked": Corpus(_OURS, written.marked, *_WRITTEN),
     "goemotions": Corpus("goemotions", emotion.goemotions, *_GOEMOTIONS),
     "goemotions-ekman": Corpus("goemotions", emotion.goemotions_ekman, *_GOEMOTIONS),

@@ -37,7 +37,8 @@ UNLABELLED = {
     "posts, remixed": ("csr16", "killiango", "rockinbinbin", "semeval2017", "isarcasm", "irony"),
     "stories, remixed": ("goemotions", "empathetic", "dailydialog", "edos"),
     "comments, remixed": ("jigsaw", "convabuse", "surge"),
-    "ours, remixed": ("written", "hatemoji"),
+    "ours, remixed": ("written",),
+    "twins, remixed": ("written-twins", "hatemoji"),
 }
 _UNUSED_LABELS = {"situation", "tweet_emotion"}
 _HEAD_WEIGHTS = {"emoji": 0.5, "feeling": 0.6, "valence": 0.6, "toxicity": 0.3}

@@ -14,7 +14,7 @@ _LABELLED = {
     "isarcasm": 1.2,
     "irony": 1,
     "jigsaw": 12,
-    "hatemoji": 3,
+    "hatemoji": 3.5,
     "convabuse": 0.3,
     "surge": 0.2,
     "identity": 0.3,
@@ -23,7 +23,7 @@ _LABELLED = {
     "sarcasm": 0.8,
     "veiled": 0.9,
     "names": 0.5,
-    "twins": 1.4,
+    "twins": 1.8,
     "hunted": 4.5,
     "everyday": 7,
     "context": 2.5,
@@ -40,7 +40,8 @@ _REMIXED = {
     "posts, remixed": 35,
     "stories, remixed": 32,
     "comments, remixed": 13,
-    "ours, remixed": 35,
+    "ours, remixed": 30,
+    "twins, remixed": 7,
 }
 
 
@@ -72,3 +73,12 @@ DEFAULT_PUPIL = Plan(
     head_weights={"distress": 2.0},
 )
 FAST_PUPIL = replace(DEFAULT_PUPIL, steps=6_000, rate=2.5e-3, own_rates={"table": 5e-3})
+DEFAULT = Plan(
+    "twins",
+    steps=5_000,
+    shares=_LABELLED | {"twins": 9, "hatemoji": 7, "hunted": 10, "audience": 6, "v-reg": 0.8, "e-c": 1, "goemotions": 20, "everyday": 9, "distress": 2.5, "civility": 3, "people": 1},
+    rate=3.6e-4,
+    own_rates=_upper_layers(6e-5, fixed=2),
+    word_dropout=0.3,
+    head_weights={"distress": 2.5},
+)

@@ -20,7 +20,7 @@ def starting_point(request: Request, library: Library, trainer: Trainer) -> Chec
     if not request.variant.start:
         return _train(library, trainer, request.steps)
     start = Checkpoint.load(find_checkpoint(request.variant.start))
-    if start.config.network.name != "attentive-bilstm":
+    if start.config.network.name not in ("attentive-bilstm", "contextual-bilstm"):
         raise InputError(
             f"{request.variant.start} is no plain BiLSTM. Give --start one such as fast, "
             "or leave it out to train one first."
