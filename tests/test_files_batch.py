@@ -126,13 +126,47 @@ def test_an_empty_file_and_our_own_results_are_replaced(batch, out):
     assert os.name == "nt" or Path(out).stat().st_mode & 0o777 == 0o600
 
 
+def saved_again(path, change):
+    """As a spreadsheet or an editor would, within the same second."""
+    if path.suffix == ".xlsx":
+        book = openpyxl.load_workbook(path)
+        book.active["B2"] = change
+        book.save(path)
+    else:
+        path.write_bytes(path.read_bytes().replace(b"ok", change.encode(), 1))
+
+
+@pytest.mark.parametrize("out", ["out.csv", "out.jsonl", "out.xlsx"])
+@pytest.mark.parametrize("keeps_its_time", [False, True])
+def test_results_with_one_cell_edited_are_kept(batch, out, keeps_its_time):
+    batch("text\nhello\n", out)
+    before = Path(out).stat()
+    saved_again(Path(out), "OK")
+    if keeps_its_time:
+        os.utime(out, ns=(before.st_atime_ns, before.st_mtime_ns))
+    edited = Path(out).read_bytes()
+    assert "--force" in batch("text\nhello\n", out).stderr
+    assert Path(out).read_bytes() == edited
+
+
+def test_results_that_are_edited_during_a_run_are_kept(batch, monkeypatch):
+    batch("text\nhello\n", "out.csv")
+    monkeypatch.setattr("rich.status.Status.update", lambda *_: saved_again(Path("out.csv"), "OK"))
+    assert "--force" in batch("text\nagain\n", "out.csv").stderr
+    assert csv_rows("out.csv")[0]["status"] == "OK"
+    assert sorted(path.name for path in Path().iterdir()) == ["in.csv", "out.csv"]
+
+
+def test_a_report_does_not_replace_results(batch):
+    batch("text\nhello\n", "out.csv")
+    assert "--force" in CliRunner().invoke(app, ["report", "in.csv", "-o", "out.csv"]).stderr
+
+
 @pytest.mark.parametrize(
     ("kept", "mode", "cause"),
     [
-        ("id,status,model\n1,open,Pixel\n", 0o644, "other than earlier results"),
-        ("text,status,valence,model,my notes\nhi,ok,1,default,ring her\n", 0o644, "other than"),
-        ("text,status,valence,my notes,model\nhi,ok,1,ring her,default\n", 0o644, "other than"),
-        ("%PDF", 0o644, "other than earlier results"),
+        ("id,status,model\n1,open,Pixel\n", 0o644, "may hold your work"),
+        ("text,my notes,status,valence,model\nhi,ring her,ok,1,default\n", 0o644, "your work"),
         ("text,status,valence,model\nhi,ok,1,default\n", 0o444, "read-only"),
     ],
 )
@@ -172,16 +206,25 @@ def test_one_chat_is_offered_and_changes_what_is_judged(batch, analyzer):
         assert float(csv_rows("out.csv")[-1]["valence"]) == pytest.approx(valence, abs=1e-3)
 
 
-def test_scores_after_the_model_are_ours_too(batch):
-    Path("out.csv").write_text("text,status,valence,model,feeling,sarcasm\nhi,ok,1,a,joy,0.1\n")
+@pytest.mark.parametrize("header", ["model,feeling,note", "model,note,feeling"])
+def test_scores_after_the_model_are_ours_too(tmp_path, header):
+    (path := tmp_path / "out.csv").write_text(f"text,status,valence,{header}\nhi,ok,1,a,joy,joy\n")
     with pytest.raises(InputError, match="no column of labels"):
-        read_labelled(Path("out.csv"))
-    assert batch("text\nhello\n", "out.csv").exit_code == 0
+        read_labelled(path)
 
 
-def test_a_label_put_beside_the_verdict_is_read(tmp_path):
-    path = tmp_path / "results.csv"
-    path.write_text("text,status,emotion,label,confidence,model\nhi,ok,joy,fear,0.5,default\n")
+@pytest.mark.parametrize(
+    "header",
+    [
+        "text,status,emotion,label,confidence,model",
+        "text,status,valence,model,label,feeling",
+        "status,model,text,feeling,id,note",
+    ],
+)
+def test_a_label_put_among_the_scores_is_read(tmp_path, header):
+    place = next(header.split(",").index(name) for name in ("label", "feeling") if name in header)
+    cells = ["fear" if number == place else "joy" for number in range(6)]
+    (path := tmp_path / "results.csv").write_text(f"{header}\n{','.join(cells)}\n")
     assert [row.labels for row in read_labelled(path)[0]] == [("fear",)]
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 from emo_demo.errors import InputError
 from emo_demo.files.columns import ColumnChoices, choose_columns
 from emo_demo.files.tables import read_table, read_upload
-from emo_demo.files.turns import with_turns
+from emo_demo.files.turns import Context
 from emo_demo.files.writing import to_bytes
 
 SAVED = Path(__file__).with_name("saved_files")
@@ -49,7 +50,7 @@ def times(table):
 
 def context(table):
     columns = choose_columns(table.name, table.header, table.rows)
-    return [len(turns) - 1 for _, turns in with_turns(table.rows, columns)]
+    return [len(turns) - 1 for _, turns in Context(table, columns)]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -117,6 +118,17 @@ def test_whatsapp_on_an_iphone_keeps_only_what_was_typed():
 TEXT_CHATS = {
     "zoom, one line": "10:00:00\t From  Zoë : we lost 😭\n10:01:00\t From  Max Li : oh no & sorry",
     "zoom, cloud": "00:01:02\tZoë:\twe lost 😭\n00:01:09\tMax Li:\toh no & sorry\n",
+    "zoom, spaced": "00:01:02 Zoë:\twe lost 😭\n00:01:09 Max Li:\toh no & sorry\n",
+    "zoom, japanese": (
+        "10:00:00 開始 Zoë 終了 皆様 : we lost 😭\n10:01:00 開始 Max Li 終了 皆様 : oh no & sorry"
+    ),
+    "zoom, chinese": (
+        "10:00:00  Zoë 對 所有人:\n\twe lost 😭\n10:01:00  Max Li 對 所有人:\n\toh no & sorry\n"
+    ),
+    "a damaged timing": (
+        "1\n00:00:01,000 --> 00:00:02,000\nZoë: we lost 😭\n\n"
+        "2\n00:00:03,000 --> 00:00:04:000\nMax Li: oh no & sorry\n"
+    ),
     "zoom, replies": (
         "2026-01-01 10:00:00 From Zoë to Everyone:\n\twe lost 😭\n\n"
         '2026-01-01 10:00:30 From Max Li to Everyone:\n\tReacted to "we lost" with 😢\n\n'
@@ -322,6 +334,41 @@ def test_a_messenger_zip_joins_a_chats_parts_and_keeps_chats_apart():
     assert times(table)[0] == "1970-01-01T00:00:01+00:00"
 
 
+def test_a_google_takeout_has_threads_edits_notices_and_attachments():
+    def message(topic, text, **more):
+        time = {"created_date": "Friday, January 2, 2026 at 10:00:00\u202fAM UTC"}
+        dated = {"previous_message_versions": [time]} if "updated_date" in more else time
+        return {"creator": {"name": "Zoë"}, "text": text, "topic_id": topic} | dated | more
+
+    space = [
+        message("a", "Updated room membership."),
+        message("b", "lunch?"),
+        message("c", "we lost", updated_date="Monday, January 5, 2026 at 9:00:00\u202fAM UTC"),
+        {"message_state": "DELETED", "topic_id": "d"},
+        message("b", "yes"),
+        message("e", "oh no"),
+    ]
+    groups = "Takeout/Google Chat/Groups"
+    files = {
+        f"{groups}/DM 1/messages.json": {"messages": [message("f", "hello")]},
+        f"{groups}/Space 2/messages.json": {"messages": space},
+        f"{groups}/Space 2/File-draft.json": "{ half written",
+    }
+    table = upload("a.zip", zipped(files))
+    assert [text for _, text in said(table)] == ["hello", "lunch?", "we lost", "yes", "oh no"]
+    assert context(table) == [0, 0, 0, 1, 1]
+    assert {time[:6] for time in times(table)} == {"Friday"}
+    assert table.rows[0].cells[-1] == "DM 1/messages.json"
+
+
+def test_a_zoom_messages_further_lines_name_no_speaker():
+    chat = "08:00:00 Zoë:\tit says\n\tWarning: no room\n08:01:00 Max Li:\toh no\n"
+    assert said(upload("a.txt", chat)) == [
+        ("Zoë", "it says\nWarning: no room"),
+        ("Max Li", "oh no"),
+    ]
+
+
 def test_telegram_chats_with_one_title_stay_apart():
     message = {"type": "message", "date": "2026-01-02T10:00:00", "from": None, "from_id": "user1"}
     chat = {"name": "Max", "type": "personal_chat", "messages": [message | {"text": "hi"}] * 2}
@@ -381,6 +428,20 @@ def test_a_surveys_open_question_is_found_under_its_header_rows(rows, suffix):
     table = upload(f"a{suffix}", zipped({"a.csv": content}) if suffix == ".zip" else content)
     assert said(table) == said(table, text="why is that") == [("", "too slow")]
     assert times(table)[0] in rows[-1]
+
+
+def test_an_older_qualtrics_export_has_its_dates():
+    table = upload("a.csv", "V1,V8,Q1\nResponseID,StartDate,Why?\nR_1,2026-01-02,too slow\n")
+    assert (said(table), times(table)) == ([("", "too slow")], ["2026-01-02"])
+
+
+def test_a_long_question_can_be_chosen_as_it_is_shown():
+    header = ",".join(f"{word} did you think of the long wait{' and more' * 9}?" for word in "AB")
+    table = upload("a.csv", f"{header}\nit was too long,it was just fine\n")
+    with pytest.raises(InputError) as refusal:
+        said(table)
+    shown = re.search("“(B.*?)”", str(refusal.value))[1]
+    assert said(table, text=shown) == [("", "it was just fine")]
 
 
 def test_a_qualtrics_workbook_has_no_import_ids_so_its_questions_are_offered():

@@ -24,7 +24,7 @@ from emo_demo.files.corrections import (
 )
 from emo_demo.files.formulas import guard, unguard
 from emo_demo.files.tables import read_upload
-from emo_demo.files.turns import with_turns
+from emo_demo.files.turns import Context
 from emo_demo.files.writing import WRITERS, to_bytes
 from emo_demo.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_ROWS
 
@@ -58,7 +58,7 @@ def rows_or_cause(name, content):
     assert [row.line for row in table.rows] == sorted(row.line for row in table.rows)
     with suppress(InputError):  # which column holds the messages may be unclear
         columns = choose_columns(name, table.header, table.rows)
-        assert all(1 <= len(turns) <= 3 for _, turns in with_turns(table.rows, columns))
+        assert all(1 <= len(turns) <= 3 for _, turns in Context(table, columns))
     return table
 
 

@@ -13,7 +13,7 @@ from emo_demo.errors import InputError
 from emo_demo.files.columns import ColumnChoices, choose_columns, looks_like_one_chat
 from emo_demo.files.labelled import LabelledRow, read_labelled
 from emo_demo.files.tables import read_table, read_upload
-from emo_demo.files.turns import with_turns
+from emo_demo.files.turns import Context
 
 SAVED = Path(__file__).with_name("saved_files")
 CLEAN = 'id,text,label\n1,"well, I’m £20 down",sadness\n2,so glad,joy\n'
@@ -26,7 +26,7 @@ def upload(name, content):
 
 def judged(table, **choices):
     columns = choose_columns(table.name, table.header, table.rows, ColumnChoices(**choices))
-    return [turns for _, turns in with_turns(table.rows, columns)]
+    return [turns for _, turns in Context(table, columns)]
 
 
 @pytest.mark.parametrize(

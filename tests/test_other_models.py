@@ -92,6 +92,13 @@ def test_a_checkpoint_wins_over_a_column_of_its_name(check):
     assert "no column “gone”" in check(table, "column:gone")
 
 
+def test_a_mistyped_column_gets_the_nearest_name(check):
+    told = check("text,label,theirs\ngood,positive,negative\n", "thiers")
+    assert "is no column of suite.csv and no checkpoint" in told
+    assert "Did you mean “theirs”?" in told
+    assert "import" not in told
+
+
 def test_a_column_of_something_else_is_refused(check):
     assert "holds “0.93”" in check("text,label,score\njoy,joy,0.93\n", "score")
 

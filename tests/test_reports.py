@@ -1,8 +1,11 @@
 """Conversations, trends, groups and themes, through `emo-demo report` and the Files page."""
 
 import csv
+import os
 import random
 import re
+import subprocess
+import sys
 from datetime import date, datetime, timedelta
 from html import unescape
 from multiprocessing import active_children
@@ -16,6 +19,7 @@ from typer.testing import CliRunner
 
 from emo_demo.cli import app as command
 from emo_demo.files.corrections import Correction
+from emo_demo.files.dates import DateOrder, read_dates
 from emo_demo.files.tables import read_upload
 from emo_demo.inspection.checking import run_suite
 from emo_demo.inspection.suites import read_suite
@@ -27,10 +31,8 @@ from emo_demo.reports.checks_sheet import checks_sheet
 from emo_demo.review.document import Document
 from emo_demo.review.findings.answers import findings_of
 from emo_demo.review.findings.conversations import Chat
-from emo_demo.review.findings.dates import read_dates
 from emo_demo.review.findings.rates import Rates
 from emo_demo.review.findings.themes import find_themes
-from emo_demo.review.questions import DateOrder
 from emo_demo.review.verdicts import Verdicts
 from emo_demo.review.wording import typical_words
 
@@ -183,6 +185,18 @@ def test_friends_all_count_until_an_agent_is_named(report):
         ("04-Mar-26 03:05 PM", (2026, 3, 4, 15, 5)),
         ("Wed Mar 04 15:05:00 +0000 2026", (2026, 3, 4, 15, 5)),
         ("Wed, 4 Mar 2026 15:05:00 GMT", (2026, 3, 4, 15, 5)),
+        ("Wednesday, March 4, 2026 at 3:05:00\u202fPM UTC", (2026, 3, 4, 15, 5)),
+        ("4 Sept 2026", (2026, 9, 4)),
+        ("Mittwoch, 4. März 2026 um 15:05:00 UTC", (2026, 3, 4, 15, 5)),
+        ("mar., 6 ene 2026", (2026, 1, 6)),
+        ("martes, 3 de febrero de 2026", (2026, 2, 3)),
+        ("4 août 2026 à 15:05", (2026, 8, 4, 15, 5)),
+        ("4. marraskuuta 2026", (2026, 11, 4)),
+        ("4 марта 2026 г.", (2026, 3, 4)),
+        ("2026. március 4.", (2026, 3, 4)),
+        ("2026年3月4日水曜日 15:05:00 UTC", (2026, 3, 4, 15, 5)),
+        ("2026. 3. 4. 오후 3:05", (2026, 3, 4, 15, 5)),
+        ("1 hour 20 min ago", None),
         *((typed, None) for typed in ("", "00:01:02", "31/02/2026", "March 4", "0001-01-01")),
     ],
 )
@@ -208,6 +222,28 @@ def test_an_unclear_date_gives_no_trend_until_it_is_answered(report):
     assert "Getting" not in unanswered
     assert "1 Mar 2026 to 4 Mar 2026" in report(table, "--dates", "day-first")
     assert "3 Jan 2026 to 3 Apr 2026" in report(table, "--dates", "month-first")
+
+
+@pytest.mark.parametrize(("key", "span"), [("y", "1 Mar 2026 to"), ("n", "3 Jan 2026 to")])
+def test_a_terminal_is_asked_about_an_unclear_date(tmp_path, key, span):
+    ours, theirs = pytest.importorskip("pty").openpty()
+    (tmp_path / "in.csv").write_text(by_day([0.8, 0.1], "%d/%m/%Y"))
+    report = [sys.executable, "-m", "emo_demo", "report", "in.csv", "-o", "out.html"]
+    os.write(ours, f"\n{key}\n".encode())  # Enter alone is no answer
+    try:
+        subprocess.run(
+            [*report, "--model", "words"], cwd=tmp_path, stdin=theirs, stdout=theirs, check=True
+        )
+        assert b"In 01/03/2026, does the day come first?" in os.read(ours, 4096)
+    finally:
+        os.close(ours)
+        os.close(theirs)
+    assert span in words_of(tmp_path / "out.html")
+
+
+def test_an_unclear_date_does_not_turn_a_conversation_round(report):
+    table = "chat,time,text\na,01/02/2026 10:00,anger\na,01/02/2026 09:00,joy\n"
+    assert report(table, out="out.csv")[0]["last_emotion"] == "anger"
 
 
 @pytest.mark.parametrize(
@@ -399,6 +435,28 @@ def test_the_overview_opens_a_chat_and_follows_whose_messages(opened):
     transcript = shown(app.button(key="files_conversation_0").click().run()).split("transcript")[1]
     assert re.findall(r"</small> (\w+)", transcript)[:4] == ["joy", "neutral", "anger", "joy"]
     assert "3 of 10 messages" in shown(app.radio[0].set_value("everyone").run())
+
+
+def test_an_open_chat_outlasts_a_redraw(opened):
+    app = opened(TICKETS)
+    assert "emo-transcript" in shown(app.button(key="files_conversation_0").click().run().run())
+
+
+def test_the_page_offers_a_session_as_the_conversation(opened):
+    app = opened("session,feedback\nKeynote,joy\nKeynote,anger\n")
+    assert "Which conversations" not in shown(app)
+    next(found for found in app.button if found.label == "Read them as chats").click().run()
+    assert "chats in “session”" in shown(app)
+    assert next(box for box in app.selectbox if box.label == "Conversation").value == 0
+
+
+@pytest.mark.parametrize(
+    ("url", "visitor"), [("", None), ("http://localhost:8080/emo", None), ("", "172.17.0.1")]
+)
+def test_a_proxy_or_a_container_shows_none_of_its_paths(opened, monkeypatch, url, visitor):
+    monkeypatch.setenv("EMO_DEMO_PUBLIC_URL", url)
+    monkeypatch.setattr("streamlit.runtime.context.ContextProxy.ip_address", visitor)
+    assert (sys.executable in opened(TICKETS, "Review").code[0].value) == (not (url or visitor))
 
 
 @pytest.mark.parametrize(("card", "rows"), [("files_theme_0", 16), ("files_group_0_0", 40)])

@@ -24,7 +24,7 @@ def batch(
     out: Annotated[Path, typer.Option("--out", "-o", help="A .csv, .xlsx or .jsonl file.")],
     model: options.Model = "default",
     force: Annotated[
-        bool, typer.Option("--force", help="Replace a file that is not our earlier results.")
+        bool, typer.Option("--force", help="Replace a file even if it may hold your work.")
     ] = False,
     jobs: options.Jobs = None,
     *,

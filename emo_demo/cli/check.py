@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ import emo_demo
 from emo_demo.cli import options
 from emo_demo.errors import InputError
 from emo_demo.files.columns import ColumnChoices
+from emo_demo.files.headers import distinct_names
 from emo_demo.models.folder import CONFIG, checkpoint_folders
 from emo_demo.terminal import print_json, print_table, printable
 
@@ -90,6 +92,13 @@ def _predictor(against: str | None, table: "Table | None") -> str:
         return name
     if name != against:
         raise InputError(f"The suite has no column “{name}”: give a file that has its predictions.")
+    if table and Path(name).name == name:  # a path is more likely a mistyped checkpoint
+        known = [*distinct_names(table.header), *checkpoint_folders()]
+        near = "".join(f" Did you mean “{close}”?" for close in get_close_matches(name, known, 1))
+        raise InputError(
+            f"“{name}” is no column of {table.name} and no checkpoint: "
+            f"check the file's header, or see `emo-demo models`.{near}"
+        )
     return ""
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from emo_demo.files.columns import ColumnChoices
+from emo_demo.files.dates import DateOrder
 
 Model = Annotated[
     str,
@@ -39,10 +40,16 @@ _COLUMNS = {
     "turn": "A turn of a chat; repeat it, in order.",
     "speaker": "Who wrote each.",
     "conversation": "Which chat each is in.",
+    "time": "When each was written.",
+    "dates": "How to read 03/04, if the file does not tell.",
     "label": "The right answers.",
     "one_chat": "The rows are one chat: judge each after the two before it.",
 }
-_KINDS: dict[str, tuple[Any, Any]] = {"turn": (list[str] | None, None), "one_chat": (bool, False)}
+_KINDS: dict[str, tuple[Any, Any]] = {
+    "turn": (list[str] | None, None),
+    "dates": (DateOrder | None, None),
+    "one_chat": (bool, False),
+}
 
 
 def with_columns(command: Callable[..., None]) -> Callable[..., None]:

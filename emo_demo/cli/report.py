@@ -1,5 +1,4 @@
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,8 @@ import typer
 from emo_demo.cli import options
 from emo_demo.cli.batch import tidy_when_stopped
 from emo_demo.files.columns import ColumnChoices
-from emo_demo.review.questions import DateOrder, Questions, Whose
+from emo_demo.files.dates import DateOrder
+from emo_demo.review.questions import Questions, Whose
 from emo_demo.terminal import print_table, printable
 
 
@@ -31,14 +31,8 @@ def report(
         list[str] | None,
         typer.Option(metavar="SPEAKER", help="An agent, if no column tells; repeat it."),
     ] = None,
-    time: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="When each message was written.")
-    ] = None,
-    dates: Annotated[
-        DateOrder | None, typer.Option(help="How to read 03/04, if the file does not tell.")
-    ] = None,
     force: Annotated[
-        bool, typer.Option("--force", help="Replace a file that is not our earlier report.")
+        bool, typer.Option("--force", help="Replace a file even if it may hold your work.")
     ] = False,
     jobs: options.Jobs = None,
     *,
@@ -65,8 +59,8 @@ def report(
             file,
             out,
             model,
-            replace(columns, time=time),
-            Questions(whose, tuple(agent or ()), dates, tuple(by) if by else None),
+            columns,
+            Questions(whose, tuple(agent or ()), tuple(by) if by else None),
             ask_order=ask_order,
             on_progress=lambda rows: status.update(f"Scored {rows:,} rows"),
             force=force,

@@ -1,6 +1,7 @@
 """ZIP files: a chat's export, a Word transcript or one table. Nothing is unpacked to disk."""
 
 import io
+import posixpath
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,7 +24,8 @@ Members = Mapping[PurePosixPath, bytes]
 
 _TEXT_SUFFIXES = (".txt", ".vtt", ".srt", ".sbv")
 _SUFFIXES = (*_TEXT_SUFFIXES, ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".docx")
-_WHATSAPP = re.compile(r"_chat\.txt|.*WhatsApp.*\.txt")
+# Beside WhatsApp's and Google's chats lie the documents that were sent in them.
+_CHATS = ("_chat.txt", "*WhatsApp*.txt", "Groups/*/messages.json")
 _PART = re.compile(r"message_(\d{1,6})\.json")
 _MOST_MEMBERS = 50_000
 
@@ -36,10 +38,11 @@ def names_in(name: str, file: BinaryIO) -> list[str]:
 def unpack(name: str, file: BinaryIO) -> Members:
     """The files that may hold messages, oldest first. Media stay packed, and count for nothing."""
     with _unpacking(name), zipfile.ZipFile(file) as archive:
-        entries = {PurePosixPath(e.filename.replace("\\", "/")): e for e in archive.infolist()}
+        entries = {
+            PurePosixPath(e.filename.replace("\\", "/").lstrip("/")): e for e in archive.infolist()
+        }
         paths = sorted(filter(_may_hold_messages, entries), key=_oldest_first)
-        # Beside WhatsApp's chat lie the documents that were sent in it.
-        paths = [path for path in paths if _WHATSAPP.fullmatch(path.name)] or paths
+        paths = [path for path in paths if any(map(path.match, _CHATS))] or paths
         # `zipfile` never unpacks more than an entry declares.
         size = sum(entries[path].file_size for path in paths)
         if size > MAX_UPLOAD_BYTES or len(paths) > _MOST_MEMBERS:
@@ -75,8 +78,9 @@ def chats_in(name: str, members: Members) -> Iterable[Message] | None:
             chats[path] = iter(listed)
     if not chats:
         return None
+    shared = posixpath.commonpath(list(chats))
     messages = (
-        message._replace(conversation=str(path))
+        message._replace(conversation=str(path.relative_to(shared)))
         if len(chats) > 1 and message.conversation == ONE_CHAT
         else message
         for path, chat in chats.items()

@@ -1,21 +1,25 @@
 """Which columns of a table hold the text, the speaker and so on."""
 
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from emo_demo.errors import InputError
 from emo_demo.files import headers
-from emo_demo.files.rows import ONE_CHAT, Question, Row, TypedCell
+from emo_demo.files.dates import DateOrder, clock_of
+from emo_demo.files.rows import ONE_CHAT, OrderedTimes, Question, Row, Table, TypedCell
+from emo_demo.formatting import shortened
 from emo_demo.limits import MAX_TURNS
 
 SAMPLE_ROWS = 500
-_MOST_NAMED = 12
+_MOST_NAMED, _LONGEST_NAME = 12, 60
 # What exports write for a missing id. Strangers who share one are no chat.
 _NO_ID = frozenset(("-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none", "\\n"))
+_YES_OR_NO = frozenset(("yes", "no", "true", "false"))
 _WORD = re.compile(r"[^\W\d_]{2}\S*")
 _TIMES = [  # the most telling first: a date, Unix time, a clock
-    re.compile(r"\d[./-]\d+[./-]\d|[A-Za-z]{3}.{0,12}\d{4}"),
+    re.compile(r"\d[./-] ?\d+[./-] ?\d|[^\W\d]{3}.{0,12}\d{4}|\d-[^\W\d]{3}-\d|\d{4}[年년]"),
     re.compile(r"^\d{10}(?:\d{3})?(?:\.\d+)?$"),
     re.compile(r"\d:\d"),
 ]
@@ -31,6 +35,7 @@ class ColumnChoices:
     conversation: str | None = None
     label: str | None = None
     time: str | None = None
+    dates: DateOrder | None = None
     one_chat: bool = False
 
 
@@ -44,6 +49,10 @@ class Columns:
     label: int | None = None
     time: int | None = None
     one_chat: bool = False  # the user says that the whole table is one conversation
+    date_order: DateOrder | None = None  # the user's answer, where the file does not tell
+    clock: int | None = None  # the times of day, where `time` has only dates
+    is_in_order: bool = False  # a chat's export, whatever its times say
+    doubted: int | None = None  # it is called like a conversation, and does not look like one
 
     @property
     def is_chat(self) -> bool:
@@ -54,7 +63,7 @@ class Columns:
 
     def time_of(self, row: Row) -> str:
         """As typed, since only the reader can say whether 03/04 is in March."""
-        return _cell(row, self.time)
+        return (day := _cell(row, self.time)) and f"{day} {_cell(row, self.clock)}".rstrip()
 
     def conversation_of(self, row: Row) -> str:
         """Blank for a row that stands alone."""
@@ -63,7 +72,7 @@ class Columns:
 
     def others(self, header: Sequence[str]) -> dict[str, int]:
         """The names and places of the columns with no role, such as a channel or an assignee."""
-        taken = {*self.turns, self.speaker, self.conversation, self.label, self.time}
+        taken = {*self.turns, self.speaker, self.conversation, self.label, self.time, self.clock}
         taken |= headers.result_places(header)
         names = enumerate(headers.distinct_names(header))
         return {name: place for place, name in names if place not in taken}
@@ -100,28 +109,45 @@ def choose_columns(
     )
     turns = turns or found.propose_turns()
     found.refuse_nested(turns)
-    if choices.time is None:
-        time = found.propose_time()
     if choices.label is None:
         label = found.first(headers.LABEL_NAMES, headers.FEELING_NAMES)
+    doubted = None
     if choices.conversation is None and len(turns) == 1 and not choices.one_chat:
-        conversation = found.first(headers.CONVERSATION_NAMES)
+        conversation, doubted = found.propose_conversation(turns[0], speaker)
     if choices.speaker is None and len(turns) == 1:
         speaker = found.propose_speaker(choices.one_chat or conversation is not None)
-    return Columns(turns, speaker, conversation, label, time, choices.one_chat)
+    if choices.time is None:
+        time = found.propose_time(conversation)
+    return Columns(
+        *(turns, speaker, conversation, label, time, choices.one_chat, choices.dates),
+        clock=None if time is None else found.propose_clock(time),
+        is_in_order=any(isinstance(name, OrderedTimes) for name in header),
+        doubted=doubted,
+    )
 
 
 def looks_like_one_chat(rows: Sequence[Row], columns: Columns) -> bool:
     """Whether to offer `one_chat`: a few people take turns, and each row is judged alone."""
-    if columns.is_chat or len(columns.turns) > 1:
+    if columns.is_chat or len(columns.turns) > 1 or columns.doubted is not None:
         return False
-    speakers = list(filter(None, map(columns.speaker_of, rows[:SAMPLE_ROWS])))
-    return len(set(speakers)) > 1 and _repeat(speakers)
+    return _take_turns(list(map(columns.speaker_of, rows[:SAMPLE_ROWS])))
 
 
-def one_chat_hints(rows: Sequence[Row], columns: Columns) -> list[str]:
-    hint = "Each row was judged alone. If they are one chat, give --one-chat or add a chat column."
-    return [hint] * looks_like_one_chat(rows, columns)
+def doubted_name(header: Sequence[str], columns: Columns) -> str:
+    """The column to offer as the conversation, if each row is judged alone."""
+    if columns.is_chat or len(columns.turns) > 1 or columns.doubted is None:
+        return ""
+    return shortened(headers.distinct_names(header)[columns.doubted], _LONGEST_NAME)
+
+
+def chat_hints(table: Table, columns: Columns) -> list[str]:
+    if name := doubted_name(table.header, columns):
+        remedy = f'If those that share a “{name}” are a chat, give --conversation "{name}".'
+    elif looks_like_one_chat(table.rows, columns):
+        remedy = "If they are one chat, give --one-chat or add a chat column."
+    else:
+        return []
+    return [f"Each row was judged alone. {remedy}"]
 
 
 def describe_columns(header: Sequence[str], columns: Columns) -> str:
@@ -145,6 +171,7 @@ class _Header:
     def take(self, name: str) -> int:
         plain = headers.plain_name(name)
         spellings = [*enumerate(self.names), *((p, q.wording) for p, q in self.questions.items())]
+        spellings += [(place, shortened(own, _LONGEST_NAME)) for place, own in spellings]
         places = [place for place, own in spellings if own == name] or [
             place for place, own in spellings if headers.plain_name(own) == plain
         ]
@@ -154,8 +181,7 @@ class _Header:
         return places[0]
 
     def first(self, *kinds: Set[str]) -> int | None:
-        places = (place for kind in kinds for place in sorted(self._called(kind), key=self._is_id))
-        return next((place for place in places if any(self._values(place))), None)
+        return next(self._filled(*kinds), None)
 
     def propose_turns(self) -> tuple[int, ...]:
         places = [place for name in headers.TURN_NAMES for place in self._called({name})[:1]]
@@ -190,14 +216,63 @@ class _Header:
         place = self.first(headers.AUTHOR_NAMES)
         return place if place is None or is_chat or _repeat(self._values(place)) else None
 
-    def propose_time(self) -> int | None:
-        """`Time` may be minutes spent, or the clock beside a `Date`."""
+    def propose_conversation(self, text: int, speaker: int | None) -> tuple[int | None, int | None]:
+        """With a column that only has the name for it, if there is no better."""
+        if speaker is None:
+            speaker = self.first(headers.SPEAKER_NAMES, headers.AUTHOR_NAMES)
+        places = list(self._filled(headers.CONVERSATION_NAMES))
+        clear = next((p for p in places if self._holds_conversations(p, text, speaker)), None)
+        shared = (p for p in places if clear is None and self._shared(text, p))
+        return clear, next(shared, None)
+
+    def propose_time(self, conversation: int | None) -> int | None:
+        """`Time` may be minutes spent or the clock beside a `Date`, and `Created` the ticket's."""
         near = [p for p, name in self.free.items() if re.search("date|time|at$", name)]
-        places = self._called(headers.TIME_NAMES) + near
-        found = (
-            p for form in _TIMES for p in places if any(map(form.search, self._values(p)[:20]))
-        )
-        return next(found, None)
+        named = self._called(headers.TIME_NAMES) + near
+        for form in _TIMES:
+            if places := [p for p in named if any(map(form.search, self._first_values(p)))]:
+                moving = (p for p in places if self._varies_within(p, conversation))
+                return next(moving, places[0])
+        return None
+
+    def propose_clock(self, time: int) -> int | None:
+        if any(":" in value for value in self._first_values(time)):
+            return None
+        clocks = (p for p in self._filled(headers.TIME_NAMES) if p != time)
+        return next((p for p in clocks if all(map(clock_of, self._first_values(p)))), None)
+
+    def _varies_within(self, place: int, conversation: int | None) -> bool:
+        groups = () if conversation is None else self._shared(place, conversation)
+        return any(len(set(values) - {""}) > 1 for values in groups)
+
+    def _holds_conversations(self, place: int, text: int, speaker: int | None) -> bool:
+        """A `session` may be a talk that strangers rated, and a `ticket` their kind of seat."""
+        name, values = self.free[place], set(map(str.lower, self._values(place))) - {"", *_NO_ID}
+        if values <= _YES_OR_NO:
+            return False
+        is_numbered = all(re.search(r"\d", value) for value in values)
+        if not name.startswith("session") and (name != "ticket" or is_numbered):
+            return True
+        if self.questions or headers.names_a_survey(self.names, text):
+            return False
+        if speaker is None:
+            return name == "sessionid"
+        groups = self._shared(speaker, place)
+        return 2 * sum(map(_take_turns, groups)) >= len(groups)
+
+    def _shared(self, place: int, by: int) -> list[list[str]]:
+        """A column's values in each group of several rows."""
+        groups = defaultdict(list)
+        for name, value in zip(self._values(by), self._values(place), strict=True):
+            groups[name].append(value)
+        return [values for name, values in groups.items() if name and len(values) > 1]
+
+    def _filled(self, *kinds: Set[str]) -> Iterator[int]:
+        places = (place for kind in kinds for place in sorted(self._called(kind), key=self._is_id))
+        return (place for place in places if any(self._values(place)))
+
+    def _first_values(self, place: int) -> list[str]:
+        return [value[:100] for value in self._values(place) if value][:20]
 
     def _answers(self) -> list[int]:
         """A survey's open questions, or else whichever of its questions got sentences."""
@@ -215,7 +290,7 @@ class _Header:
         """`Q7` says less than its wording, if that is short enough to type and is its alone."""
         wordings = [question.wording for question in self.questions.values()]
         wording = self.questions[place].wording if place in self.questions else ""
-        is_clear = 0 < len(wording) <= 60 and wordings.count(wording) == 1
+        is_clear = 0 < len(wording) <= _LONGEST_NAME and wordings.count(wording) == 1
         return wording if is_clear else self.names[place]
 
     def _is_id(self, place: int) -> bool:
@@ -252,7 +327,12 @@ def _repeat(names: Sequence[str]) -> bool:
     return len(set(names)) <= max(2, len(names) * 2 / 3)
 
 
+def _take_turns(speakers: Sequence[str]) -> bool:
+    named = list(filter(None, speakers))
+    return len(set(named)) > 1 and _repeat(named)
+
+
 def _listed(names: Sequence[str]) -> str:
-    shown = [f"“{name[:60]}”" for name in names[:_MOST_NAMED]]
+    shown = [f"“{shortened(name, _LONGEST_NAME)}”" for name in names[:_MOST_NAMED]]
     shown += ["another"] * (len(names) > _MOST_NAMED)
     return " or ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median_high
 
 from emo_demo.files.rows import Row
@@ -48,6 +49,8 @@ _NAME_ENDING = re.compile(
     r"|title|summary|verbatim|review|message|opinion|complaint|suggestion|question|input|prompt"
     r"|data|line|phrase|quote|statement|caption|transcript|antwort|bemerkung|avis)s?$"
 )
+_ANSWER = re.compile("comment|feedback|review|answer|opinion|suggestion|remark|verbatim")
+_SURVEYED = re.compile("respondent|attendee|responseid|survey")
 _IDENTIFIER = re.compile(r"\w*(?:_|\d|[a-z][A-Z])\w*|Q\d.*")
 _VERDICT = _names("no not good great bad poor terrible awful nice slow fast quick rude")
 
@@ -74,6 +77,13 @@ def known_names(cells: Sequence[str]) -> int:
 
 def names_messages(cells: Sequence[str]) -> bool:
     return not _MESSAGE_NAMES.isdisjoint(map(plain_name, cells))
+
+
+def names_a_survey(header: Sequence[str], text: int) -> bool:
+    """By the name of its messages, or by another column."""
+    names = list(map(plain_name, header))
+    is_asked = header[text].endswith("?") or _ANSWER.search(names[text])
+    return bool(is_asked or any(map(_SURVEYED.search, names)))
 
 
 def filled_width(cells: Sequence[str]) -> int:
@@ -127,18 +137,16 @@ def result_places(header: Sequence[str]) -> set[int]:
     names = [re.sub("^(emo_)+", "", name) for name in header]
     scores = {column for head in HEADS for column in head.columns}
     ours = scores | {"status", "emocontext", "model"}
-    own_places = {p for p, name in enumerate(names) if name in ours or name.startswith("p_")}
+    starts = [place for place, name in enumerate(names) if name == "status"]
     places: set[int] = set()
-    start = None
-    for place, name in enumerate(names):
-        if name == "status":
-            start = place
-        elif name == "model" and start is not None:
-            end = next((p for p in range(place + 1, len(names)) if names[p] not in scores), None)
-            # Anyone's table may have a status, an emotion and a model.
-            if (scores - {"emotion"}).intersection(names[start:end]):
-                places |= own_places.intersection(range(len(names))[start:end])
-            start = None
+    for start, end in pairwise([*starts, len(names)]):
+        # A second `emotion` was added by someone.
+        firsts = {names[place]: place for place in reversed(range(start, end))}
+        # Anyone's table may have a status, an emotion and a model.
+        reach = names[start : firsts["model"] + 2] if "model" in firsts else []
+        if (scores - {"emotion"}).intersection(reach):
+            own = ours | {name for name in reach[:-1] if name.startswith("p_")}
+            places |= {place for name, place in firsts.items() if name in own}
     return places
 
 

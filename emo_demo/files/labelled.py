@@ -2,22 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, Columns, choose_columns, one_chat_hints
+from emo_demo.files.columns import ColumnChoices, Columns, chat_hints, choose_columns
 from emo_demo.files.headers import FEELING_NAMES, LABEL_NAMES, plain_name
-from emo_demo.files.rows import Row, Table, TypedCell
+from emo_demo.files.rows import Table, TypedCell
 from emo_demo.files.tables import read_table
-from emo_demo.files.turns import Turns, with_turns
-from emo_demo.limits import MAX_TURNS
+from emo_demo.files.turns import Context
 
 _AFFIXES = re.compile(
     "^(?:expected|expect|true|gold|correct|right|is)|(?:expected|gold|label|flag)$"
 )
-_BETWEEN_TURNS = " || "
 _GAPS = ("", "-", "n/a", "#n/a", "nan")
 
 
@@ -39,22 +36,13 @@ def read_labelled(
             f"{table.name} has no column of labels with anything in it: "
             "call that column label, or choose it with --label."
         )
+    context = Context(table, columns)
     rows = [
         LabelledRow(turns, labels, row.line)
-        for row, turns in with_joined_turns(table.rows, columns)
+        for row, turns in context
         if (labels := parse_labels(row.cells[columns.label]))
     ]
-    return rows, table.notes + one_chat_hints(table.rows, columns)
-
-
-def with_joined_turns(
-    rows: Iterable[Row], columns: Columns, is_suite: bool = False
-) -> Iterator[tuple[Row, Turns]]:
-    """As `with_turns`, and in a suite or a labelled file one cell may hold a chat."""
-    is_lone = len(columns.turns) == 1 and not columns.is_chat
-    is_joined = is_lone and (is_suite or columns.label is not None)
-    for row, turns in with_turns(rows, columns):
-        yield row, tuple(turns[0].rsplit(_BETWEEN_TURNS, MAX_TURNS - 1)) if is_joined else turns
+    return rows, table.notes + context.notes + chat_hints(table, columns)
 
 
 def labelled_columns(table: Table, choices: ColumnChoices | None = None) -> Columns:

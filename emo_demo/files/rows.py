@@ -38,6 +38,10 @@ class Question(str):
         return question
 
 
+class OrderedTimes(str):
+    """The name of a chat export's times. Its rows are in order, even if a clock was put back."""
+
+
 class Row(NamedTuple):
     line: int  # where it starts in the file, from 1
     cells: tuple[str, ...]  # one for each column
@@ -50,7 +54,6 @@ class Stream:
     header: tuple[str, ...]
     rows: Iterator[Row]
     notes: list[str] = field(default_factory=list)  # complete once the rows are read
-    sheets: int = 1
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ def read_workbook(name: str, file: IO[bytes]) -> Stream:
     if len(sheets) > 1:
         notes.append(f"Of its {len(sheets)} sheets, “{chosen.title}” was read.")
     header = headers.unnamed(len(blanks) - margin) if is_row else early.pop(0).cells
-    return Stream(tuple(map(str, header)), chain(early, fitted), notes, len(book.sheetnames))
+    return Stream(tuple(map(str, header)), chain(early, fitted), notes)
 
 
 class _Sheet:

@@ -4,12 +4,8 @@ import csv
 import datetime
 import io
 import json
-import os
-import secrets
-import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -43,30 +39,6 @@ def to_bytes(suffix: str, header: Sequence[str], rows: Rows) -> bytes:
     file = io.BytesIO()
     WRITERS[suffix](file, header, rows)
     return file.getvalue()
-
-
-@contextmanager
-def whole_or_nothing(path: Path) -> Iterator[BinaryIO]:
-    """A hidden file beside `path`, which takes its place only once it is complete."""
-    target = path.resolve()  # a link stays a link
-    partial = target.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}.partial")
-    try:
-        file = partial.open("xb")
-        try:
-            with file:
-                if target.exists():  # private results stay private
-                    shutil.copymode(target, partial)
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"Could not write {path} ({error.strerror}), so nothing was saved: check that its "
-            "folder exists and has room, and that the file is not open elsewhere."
-        ) from error
 
 
 def _write_csv(file: BinaryIO, header: Sequence[str], rows: Rows) -> None:

@@ -8,12 +8,13 @@ from pathlib import Path
 import emoji
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, Columns, one_chat_hints
+from emo_demo.files.columns import ColumnChoices, Columns, chat_hints
 from emo_demo.files.formulas import is_guarded
 from emo_demo.files.headers import distinct_names, plain_name, result_places
-from emo_demo.files.labelled import bare_name, labelled_columns, parse_labels, with_joined_turns
+from emo_demo.files.labelled import bare_name, labelled_columns, parse_labels
 from emo_demo.files.rows import Row, Table
 from emo_demo.files.tables import read_table
+from emo_demo.files.turns import Context
 from emo_demo.formatting import shortened
 from emo_demo.heads.declared import HEADS
 from emo_demo.heads.kinds import Declaration
@@ -90,8 +91,8 @@ def read_suite(table: Table, choices: ColumnChoices | None = None, predictor: st
     grouping, rates = named.get("capability", named.get("kind")), named.get("passrate")
     cases: list[Case] = []
     idle = 0
-    rows = with_joined_turns(table.rows, columns, is_suite=True)
-    for (row, turns), prediction in zip(rows, answered, strict=True):
+    context = Context(table, columns, is_suite=True)
+    for (row, turns), prediction in zip(context, answered, strict=True):
         capability = "" if grouping is None else " ".join(row.cells[grouping].split())
         count = len(cases)
         for expectation, place in places.items():
@@ -108,6 +109,7 @@ def read_suite(table: Table, choices: ColumnChoices | None = None, predictor: st
         *columns.turns,
         columns.speaker,
         columns.conversation,
+        columns.time if columns.is_chat else None,
         *places.values(),
         grouping,
         rates,
@@ -123,7 +125,7 @@ def read_suite(table: Table, choices: ColumnChoices | None = None, predictor: st
             " ".join([f"{table.name} has nothing to check: {remedy}, and fill it in.", *notes])
         )
     notes += table.notes + [f"Rows that expect nothing were left out: {idle:,}."] * (idle > 0)
-    notes += one_chat_hints(table.rows, columns)
+    notes += context.notes + chat_hints(table, columns)
     rate = DEFAULT_PASS_RATE if rates is None else _pass_rate(table, rates)
     return Suite(
         table.name, tuple(cases), rate, None, tuple(notes), ignored, predictor, tuple(predicted)

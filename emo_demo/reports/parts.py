@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
+from emo_demo.files.dates import day_text
 from emo_demo.formatting import counted, percent, shortened, signed
 from emo_demo.review.findings.answers import Findings
 from emo_demo.review.findings.conversations import Conversation
-from emo_demo.review.findings.dates import day_text
 from emo_demo.review.findings.groups import Grouping
 from emo_demo.review.findings.themes import FEWEST_MESSAGES, Theme
 from emo_demo.review.findings.trends import Period, Trend

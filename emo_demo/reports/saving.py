@@ -6,21 +6,21 @@ from pathlib import Path
 
 import emo_demo
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, describe_columns, one_chat_hints
-from emo_demo.files.destination import check_destination
+from emo_demo.files.columns import ColumnChoices, chat_hints, describe_columns
+from emo_demo.files.dates import DateOrder, possible_orders
+from emo_demo.files.destination import Destination
 from emo_demo.files.labelled import labelled_columns
 from emo_demo.files.rows import Table, within_limits
 from emo_demo.files.tables import stream_table
-from emo_demo.files.writing import WRITERS, to_bytes, whole_or_nothing
+from emo_demo.files.writing import WRITERS, to_bytes
 from emo_demo.reports.findings_sheet import findings_sheet
-from emo_demo.reports.sheet import MARK
 from emo_demo.review.document import Document
 from emo_demo.review.findings import summary, trust
 from emo_demo.review.findings.answers import Findings
 from emo_demo.review.findings.moods import can_tell_upset
 from emo_demo.review.findings.outline import Outline
 from emo_demo.review.findings.sides import check_agents
-from emo_demo.review.questions import DateOrder, Questions
+from emo_demo.review.questions import Questions
 from emo_demo.review.verdicts import Verdicts
 
 PAGE = ".html"
@@ -47,14 +47,17 @@ def report_file(
     """With what was guessed or left out. What can be refused is, before any row is scored."""
     if (suffix := out.suffix.lower()) not in (PAGE, *WRITERS):
         raise InputError(f"Cannot write {out.name}: end its name in {PAGE}, .csv or .xlsx.")
-    check_destination(out, source, force=force, is_ours=_is_report)
+    destination = Destination(out, source, "report", force)
+    destination.check()
     table = _read(source)
-    document = Document(table, labelled_columns(table, choices))
+    columns = labelled_columns(table, choices)
+    _, doubt = possible_orders(map(columns.time_of, table.rows), None)
+    if doubt and not columns.date_order:
+        columns = replace(columns, date_order=ask_order(doubt))
+    document = Document(table, columns)
     check_agents(document, questions.agents)
     outline = Outline(document, questions)
-    if outline.open_question and (order := ask_order(outline.open_question)):
-        outline = Outline(document, replace(questions, date_order=order))
-    with whole_or_nothing(out) as file:
+    with destination.open() as file:
         analyzer = emo_demo.load(model)
         if not can_tell_upset(analyzer.declarations):
             raise InputError(
@@ -74,9 +77,9 @@ def report_file(
         file.write(report_bytes(suffix, findings, verdicts))
     unscored = trust.left_unscored(verdicts)
     notes = [
-        f"Read {describe_columns(table.header, document.columns)}.",
-        *table.notes,
-        *one_chat_hints(table.rows, document.columns),
+        f"Read {describe_columns(table.header, columns)}.",
+        *document.notes,
+        *chat_hints(table, columns),
         summary.whose_note(outline),
         summary.date_note(findings),
         f"Not scored: {unscored}." * bool(unscored),
@@ -90,12 +93,3 @@ def _read(source: Path) -> Table:
     if not rows:
         raise InputError(f"{source.name} has no rows to score: check that the export finished.")
     return Table(source.name, stream.header, rows, stream.notes)
-
-
-def _is_report(path: Path) -> bool:
-    """An added column, or a second sheet, is someone's work."""
-    if path.suffix.lower() == PAGE:
-        with path.open("rb") as file:
-            return MARK.encode() in file.read(200)
-    with stream_table(path) as table:
-        return table.sheets == 1 and summary.is_conversation_table(table.header)

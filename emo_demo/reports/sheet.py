@@ -6,13 +6,12 @@ from pathlib import Path
 
 _HERE = Path(__file__).parent
 PARTS_STYLE = _HERE / "parts.css"
-MARK = '<meta name="generator" content="Emo Demo report">'
 
 
-def standalone(title: str, styles: Iterable[Path], kind: str, content: str, head: str = "") -> str:
+def standalone(title: str, styles: Iterable[Path], kind: str, content: str) -> str:
     style = "".join(path.read_text(encoding="utf-8") for path in styles)
     return (
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">{head}'
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta http-equiv="Content-Security-Policy" '
         "content=\"default-src 'none'; style-src 'unsafe-inline'\">"
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -27,7 +26,7 @@ def sheet(title: str, subtitle: str, content: str, trust: Iterable[str]) -> str:
     top = f"<header><h1>{escape(title)}</h1><p>{escape(subtitle)}</p></header>"
     end = section("How far to trust it", "", f"<ul>{caveats}</ul>", "emo-trust")
     styles = (_HERE / "sheet.css", PARTS_STYLE)
-    return standalone(title, styles, "emo-sheet", top + content + end, MARK)
+    return standalone(title, styles, "emo-sheet", top + content + end)
 
 
 def section(title: str, hint: str, content: str, kind: str = "") -> str:

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from functools import cache, partial
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -12,14 +11,14 @@ import emo_demo
 from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
 from emo_demo.errors import InputError
-from emo_demo.files.columns import SAMPLE_ROWS, ColumnChoices, describe_columns, one_chat_hints
-from emo_demo.files.destination import check_destination, holds_only_results
-from emo_demo.files.labelled import labelled_columns, with_joined_turns
+from emo_demo.files.columns import SAMPLE_ROWS, ColumnChoices, chat_hints, describe_columns
+from emo_demo.files.destination import Destination
+from emo_demo.files.labelled import labelled_columns
 from emo_demo.files.results import Value, joined_header, result_names, result_values
 from emo_demo.files.rows import Table
 from emo_demo.files.tables import stream_table
-from emo_demo.files.turns import Turns
-from emo_demo.files.writing import whole_or_nothing, writer_for
+from emo_demo.files.turns import Context, Turns
+from emo_demo.files.writing import writer_for
 from emo_demo.review.cores import CHUNK_CHARACTERS, CHUNK_ROWS, score_chunks
 
 
@@ -42,23 +41,23 @@ def score_file(
 ) -> Summary:
     """Streams from one file to the other. What can be refused is, before any row is scored."""
     write = writer_for(out)
-    load = cache(partial(emo_demo.load, model))
-    is_ours = partial(holds_only_results, coming=lambda: result_names(load().declarations))
-    check_destination(out, source, force=force, is_ours=is_ours)
-    with stream_table(source) as table, whole_or_nothing(out) as file:
+    destination = Destination(out, source, "batch", force)
+    destination.check()
+    with stream_table(source) as table, destination.open() as file:
         sample = list(islice(table.rows, SAMPLE_ROWS))
         if not sample:
             raise InputError(f"{source.name} has no rows to score: check that the export finished.")
-        columns = labelled_columns(Table(source.name, table.header, sample, table.notes), choices)
-        table.notes.extend(one_chat_hints(sample, columns))
-        analyzer = load()
+        beginning = Table(source.name, table.header, sample, table.notes)
+        columns = labelled_columns(beginning, choices)
+        analyzer = emo_demo.load(model)
+        context = Context(replace(table, rows=chain(sample, table.rows)), columns)
+        table.notes.extend(context.notes + chat_hints(beginning, columns))
         names = result_names(analyzer.declarations)
         summary = Summary(
             describe_columns(table.header, columns), table.notes, Counter(), Counter()
         )
 
-        judged = with_joined_turns(chain(sample, table.rows), columns)
-        parts = score_chunks(analyzer, chunks(judged, CHUNK_ROWS, CHUNK_CHARACTERS), jobs, _values)
+        parts = score_chunks(analyzer, chunks(context, CHUNK_ROWS, CHUNK_CHARACTERS), jobs, _values)
 
         def scored() -> Iterator[list[Value]]:
             for chunk, results in parts:

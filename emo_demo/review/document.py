@@ -13,9 +13,10 @@ from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
 from emo_demo.files.columns import AmbiguousTextError, ColumnChoices, Columns
 from emo_demo.files.corrections import correction_key
-from emo_demo.files.labelled import labelled_columns, parse_labels, with_joined_turns
+from emo_demo.files.labelled import labelled_columns, parse_labels
 from emo_demo.files.results import joined_header
 from emo_demo.files.rows import Table, TypedCell
+from emo_demo.files.turns import Context
 from emo_demo.files.writing import to_bytes
 from emo_demo.models.folder import last_change
 from emo_demo.review.cores import CHUNK_CHARACTERS, CHUNK_ROWS, score_chunks
@@ -65,6 +66,7 @@ class Document:
         self.messages: set[str] = set()  # all that have been judged, with whichever columns
         self.scoring = Scoring()
         self.is_closed = False
+        self.columns, self.questions = columns, Questions()
         self.use(columns)
 
     @classmethod
@@ -79,10 +81,17 @@ class Document:
 
     def use(self, columns: Columns) -> None:
         """Results are kept if what is judged stays the same."""
-        self.columns, self.questions = columns, Questions()
+        if replace(columns, date_order=self.columns.date_order) != self.columns:
+            self.questions = Questions()
+        self.columns = columns
         names = list(filter(None, map(columns.conversation_of, self.table.rows)))
         self.has_chats = len(set(names)) < len(names)  # a unique id makes none
-        turns = [turns for _, turns in with_joined_turns(self.table.rows, columns)]
+        context = Context(self.table, columns)
+        self.notes = self.table.notes + context.notes
+        self.ranks = np.arange(len(self.table.rows))  # each row's place in time
+        if context.order:
+            self.ranks = np.fromiter(context.order.oldest_first(), dtype=int).argsort()
+        turns = [turns for _, turns in context]
         if turns != self.turns:
             self.turns = turns
             self.keys = list(map(correction_key, turns))
@@ -106,6 +115,9 @@ class Document:
 
     def column(self, place: int | None) -> list[str]:
         return ["" if place is None else row.cells[place] for row in self.table.rows]
+
+    def times(self) -> list[str]:
+        return list(map(self.columns.time_of, self.table.rows))
 
     def sorted_by(self, place: int, rows: list[int]) -> list[int]:
         """Numbers by their value, and before words."""

@@ -1,9 +1,13 @@
 """Google Chat's `messages.json`, from Google Takeout."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from emo_demo.files.exports.messages import Message, field, has_records
+from emo_demo.files.rows import ONE_CHAT
+
+_NOTICE = "Updated room membership."
 
 
 def recognises(document: Any) -> bool:
@@ -11,6 +15,14 @@ def recognises(document: Any) -> bool:
 
 
 def read(document: Any) -> Iterator[Message]:
-    for place, message in enumerate(document["messages"], start=1):
-        speaker = field(message, "creator", "name")
-        yield Message(place, message.get("created_date", ""), speaker, message.get("text", ""))
+    messages = document["messages"]
+    topics = Counter(message.get("topic_id") for message in messages)
+    for place, message in enumerate(messages, start=1):
+        # An edited message leaves its date with its first version.
+        versions = (message, *message.get("previous_message_versions", ()))
+        time = next(filter(None, (version.get("created_date") for version in versions)), "")
+        time = time or message.get("updated_date", "")
+        topic = message.get("topic_id")
+        chat = f"thread {topic}" if topic and topics[topic] > 1 else ONE_CHAT
+        speaker, text = field(message, "creator", "name"), message.get("text", "")
+        yield Message(place, time, speaker, "" if text == _NOTICE else text, chat)

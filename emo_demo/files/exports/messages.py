@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from emo_demo.files.rows import ONE_CHAT, Row, Stream, whole
+from emo_demo.files.rows import ONE_CHAT, OrderedTimes, Row, Stream, whole
 
 CLOCK = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
 # Some languages put words around it, such as `klo`, `下午` or `in the morning`.
@@ -39,7 +39,7 @@ def as_stream(messages: Iterable[Message]) -> Stream:
                 left_out += 1
         notes.extend(notice_notes(left_out))
 
-    return Stream(("time", "speaker", "text", "conversation"), rows(), notes)
+    return Stream((OrderedTimes("time"), "speaker", "text", "conversation"), rows(), notes)
 
 
 def notice_notes(left_out: int) -> list[str]:

@@ -10,7 +10,7 @@ from emo_demo.files.exports.transcripts import SAID
 from emo_demo.files.rows import ONE_CHAT
 
 _TIME = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}[.,]\d{1,3}"
-_TIMING = re.compile(rf"\s*({_TIME})(?:\s*-->\s*{_TIME}|,{_TIME}\s*$)")
+_TIMING = re.compile(rf"\s*({_TIME})(?:\s*-->|,{_TIME}\s*$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 _WORD_TIMING = re.compile(r"<[\d:.]+><c>")

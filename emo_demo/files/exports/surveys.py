@@ -9,6 +9,7 @@ from emo_demo.files.rows import Question, Stream
 
 _QUALTRICS_ID = re.compile(r"\{\W{0,3}ImportId\W{1,6}(\w*)")
 _QUALTRICS_QUESTION = re.compile(r"Q(?:ID)?\d")
+_QUALTRICS_NUMBERED = re.compile(r"V(?:\d|10)")  # older exports call `StartDate` `V8`
 _SURVEYMONKEY_OWN = re.compile(
     r"(respondent|collector)id|(start|end)date|(ip|email)address|(first|last)name|customdata\d*"
 )
@@ -27,7 +28,8 @@ def read_qualtrics(table: Stream) -> Stream:
         identifier = found[1] if found else name
         is_question = _QUALTRICS_QUESTION.match(identifier)
         is_open = identifier.endswith("_TEXT") or not has_ids
-        header.append(Question.of(name, wording, is_open) if is_question else name)
+        own = wording if _QUALTRICS_NUMBERED.fullmatch(name) else name
+        header.append(Question.of(name, wording, is_open) if is_question else own)
     table.notes.append("The rows under the header describe the questions, and were left out.")
     return replace(table, header=tuple(header), rows=chain(early[1 + has_ids :], table.rows))
 

@@ -7,9 +7,9 @@ from emo_demo.files.exports.messages import Message, entries, filled
 
 _OPENING = re.compile(
     r"(?P<time>(?:\d{4}-\d\d-\d\d )?\d\d:\d\d:\d\d)(?:"
-    r"\s{1,4}(?:From|Von|De|Da|Van) {1,2}(?P<sender>[^\t]{1,100}?)"
-    r"(?: {1,3}(?:[Tt]o|an|para|[aà]|aan) {1,3}[^:]{1,100}?)? ?:(?:\s|$)"
-    r"|\t(?P<name>[^\t]{1,100}):(?:\t|$))"
+    r"\s{1,4}(?:(?:From|Von|De|Da|Van|開始) {1,2}|(?=[^:]{1,100} [對对] ))(?P<sender>[^\t]{1,100}?)"
+    r"(?: {1,3}(?:[Tt]o|an|para|[aà]|aan|終了|[對对]) {1,3}[^:]{1,100}?)? ?:(?:\s|$)"
+    r"|(?:\t| (?=[^\t]*:\t))(?P<name>[^\t]{1,100}):(?:\t|$))"
 )
 _REACTION = re.compile(r'Reacted to ["“].*["”] with \S+|Removed an? \S+ reaction from .*', re.S)
 _QUOTED = re.compile(r'\AReplying to ["“].{0,200}?["”]:?\s*\n', re.S)

@@ -1,7 +1,6 @@
 """How each conversation went, for the people whose messages count."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -49,7 +48,7 @@ class Conversation(NamedTuple):
         return "Was upset" if course.ended_low else "Calmed down"
 
 
-def find_chats(document: Document, times: Sequence[datetime | None]) -> list[Chat]:
+def find_chats(document: Document) -> list[Chat]:
     """A row outside any conversation stands alone, under its id or its line."""
     table, columns = document.table, document.columns
     ids = (p for name, p in columns.others(table.header).items() if plain_name(name) == "id")
@@ -63,9 +62,9 @@ def find_chats(document: Document, times: Sequence[datetime | None]) -> list[Cha
             rows_of[name].append(number)
         else:
             chats.append(Chat(name, rows_of.setdefault(name, [number])))
+    ranks = document.ranks.tolist()
     for rows in rows_of.values():
-        if all(times[row] for row in rows):  # some tools list the newest first
-            rows.sort(key=lambda row: times[row] or datetime.min)
+        rows.sort(key=ranks.__getitem__)
     return chats
 
 

@@ -5,11 +5,11 @@ from functools import cached_property
 import numpy as np
 
 from emo_demo.errors import InputError
+from emo_demo.files.dates import read_dates
 from emo_demo.files.headers import distinct_names, plain_name
 from emo_demo.formatting import shortened
 from emo_demo.review.document import Document
 from emo_demo.review.findings.conversations import find_chats
-from emo_demo.review.findings.dates import read_dates
 from emo_demo.review.findings.groups import filled_in, promise
 from emo_demo.review.findings.sides import find_sides
 from emo_demo.review.questions import Questions, Whose
@@ -24,10 +24,8 @@ class Outline:
 
     def __init__(self, document: Document, questions: Questions) -> None:
         self.document, self.questions = document, questions
-        self.times, self.doubt = read_dates(
-            document.column(document.columns.time), questions.date_order
-        )
-        self.chats = find_chats(document, self.times)
+        self.times, self.doubt = read_dates(document.times(), document.columns.date_order)
+        self.chats = find_chats(document)
         self.sides = find_sides(document, [chat.rows for chat in self.chats], questions.agents)
         self.whose = questions.whose if self.sides else Whose.EVERYONE
         self.included = np.ones(len(document.turns), dtype=bool)
@@ -41,7 +39,7 @@ class Outline:
     @property
     def open_question(self) -> str:
         """A date that keeps the trend from being drawn."""
-        return "" if self.questions.date_order else self.doubt
+        return "" if self.document.columns.date_order else self.doubt
 
     @cached_property
     def groupable(self) -> dict[str, int]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from emo_demo.files.dates import day_text
 from emo_demo.files.headers import distinct_names
 from emo_demo.files.results import Value
 from emo_demo.formatting import counted, percent, shortened
 from emo_demo.review.findings.answers import Findings
 from emo_demo.review.findings.conversations import Conversation
-from emo_demo.review.findings.dates import day_text
 from emo_demo.review.findings.groups import Grouping
 from emo_demo.review.findings.outline import Outline
 from emo_demo.review.questions import Whose
@@ -96,7 +96,7 @@ def standout(grouping: Grouping) -> str:
 def conversation_table(findings: Findings) -> tuple[list[str], Iterator[list[Value]]]:
     """A row for each, worst first. The columns grouped by are as on its last row."""
     document, moods, outline = findings.document, findings.moods, findings.outline
-    times = document.column(document.columns.time)
+    times = document.times()
     groups = list(map(outline.values, outline.by))
     theirs = [f"by_{name}" if name in _OPENING + _ENDING else name for name in outline.by]
 
@@ -120,8 +120,3 @@ def conversation_table(findings: Findings) -> tuple[list[str], Iterator[list[Val
         ]
 
     return [*_OPENING, *theirs, *_ENDING], map(cells, findings.conversations)
-
-
-def is_conversation_table(header: tuple[str, ...]) -> bool:
-    """With no column added, as far as can be told from those grouped by."""
-    return header[: len(_OPENING)] == _OPENING and header[-len(_ENDING) :] == _ENDING

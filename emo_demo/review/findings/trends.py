@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from itertools import accumulate
 from typing import NamedTuple
 
-from emo_demo.review.findings.dates import day_text
+from emo_demo.files.dates import day_text
 from emo_demo.review.findings.rates import Rate, Rates
 
 _MOST_PERIODS, _FEW_PERIODS = 31, 4

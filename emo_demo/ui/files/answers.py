@@ -17,10 +17,11 @@ from emo_demo.review.findings import summary
 from emo_demo.review.findings.answers import Findings
 from emo_demo.review.findings.groups import Grouping
 from emo_demo.review.findings.outline import MOST_GROUPINGS, Outline
-from emo_demo.review.questions import DateOrder, Whose
+from emo_demo.review.questions import Whose
 from emo_demo.review.timeline import by_speaker
 from emo_demo.review.verdicts import Verdicts
-from emo_demo.ui.files.chat import show_chat
+from emo_demo.ui.files.chat import open_chat, show_open_chat
+from emo_demo.ui.files.columns import ask_date_order
 from emo_demo.ui.files.pieces import say
 from emo_demo.ui.files.table import filter_by_rows
 from emo_demo.ui.shared import markup
@@ -28,7 +29,6 @@ from emo_demo.ui.shared.markup import literal
 
 _CONVERSATIONS_A_PAGE = 8
 _MOST_SPEAKERS = 1_000
-_ORDERS = {DateOrder.DAY_FIRST: "The day", DateOrder.MONTH_FIRST: "The month"}
 _FILES = {
     PAGE: ("One page of findings (HTML)", "report"),
     ".xlsx": ("Each conversation (Excel)", "conversations"),
@@ -71,19 +71,6 @@ def show_answers(findings: Findings, verdicts: Verdicts) -> None:
         _show_groups(findings, verdicts)
 
 
-def ask_date_order(outline: Outline) -> None:
-    """Only where the file does not tell."""
-    if outline.doubt:
-        document = outline.document
-        st.segmented_control(
-            f"In {literal(outline.doubt)}, which comes first?",
-            list(_ORDERS),
-            default=document.questions.date_order,
-            format_func=_ORDERS.__getitem__,
-            **_answer(document, "date_order"),
-        )
-
-
 def _answer(document: Document, question: str, tidy: Callable[[Any], Any] | None = None) -> Any:
     """A widget's key and callback. The document keeps the answer, so that it survives a reload."""
     key = f"files_{question}_{document.id}_{hash(document.columns)}"
@@ -121,11 +108,11 @@ def _ask_whose(outline: Outline) -> None:
         )
 
 
-def _card(html: str, key: str, action: str, **click: Any) -> bool:
+def _card(html: str, key: str, action: str, click: Callable[[], None]) -> None:
     """The button covers the card, so that it works by pointer, keyboard and screen reader."""
     with st.container(key=f"files_card_{key}"):
         st.html(html)
-        return st.button(action, key=f"files_{key}", **click)
+        st.button(action, key=f"files_{key}", on_click=click)
 
 
 def _show_conversations(findings: Findings) -> None:
@@ -135,15 +122,15 @@ def _show_conversations(findings: Findings) -> None:
         st.html(markup.heading(heading.title, hint))
         listing = st.container(gap=None)
         pages = math.ceil(len(conversations) / _CONVERSATIONS_A_PAGE)
-        key = f"files_worst_{findings.document.id}_{pages}"
+        key = f"files_worst_{findings.document.id}"
         page = st.pagination(pages, key=key) if pages > 1 else 1
     start = (page - 1) * _CONVERSATIONS_A_PAGE
     for place, found in enumerate(conversations[start : start + _CONVERSATIONS_A_PAGE]):
         with listing:
             html = parts.conversation(findings, found)
-            is_opened = _card(html, f"conversation_{place}", f"Read {literal(found.name)}")
-        if is_opened:
-            show_chat(findings, found)
+            click = partial(open_chat, findings, found)
+            _card(html, f"conversation_{place}", f"Read {literal(found.name)}", click)
+    show_open_chat(findings)
 
 
 def _show_themes(findings: Findings, verdicts: Verdicts) -> None:
@@ -156,7 +143,7 @@ def _show_themes(findings: Findings, verdicts: Verdicts) -> None:
             html = parts.theme(theme, len(findings.themes[0].rows), 2)
             about = f"Upset about {literal(theme.name)}"
             click = partial(filter_by_rows, verdicts, about, theme.rows)
-            _card(html, f"theme_{place}", about, on_click=click)
+            _card(html, f"theme_{place}", about, click)
 
 
 def _show_trend(findings: Findings) -> None:
@@ -195,6 +182,6 @@ def _show_grouping(grouping: Grouping, verdicts: Verdicts, number: int) -> None:
             name, rows, _ = grouping.groups[place]
             about = f"{literal(grouping.column)}: {literal(name)}"
             click = partial(filter_by_rows, verdicts, about, rows)
-            _card(html, f"group_{number}_{place}", about, on_click=click)
+            _card(html, f"group_{number}_{place}", about, click)
     if sentence := summary.standout(grouping):
         say(sentence)

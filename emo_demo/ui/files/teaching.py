@@ -6,6 +6,7 @@ import streamlit as st
 
 from emo_demo.files import corrections
 from emo_demo.formatting import counted
+from emo_demo.hosting.site import Site
 from emo_demo.inspection.label_sets import LEAST_TEXTS
 from emo_demo.review.document import Document
 from emo_demo.review.teaching import finetune_command, teaching_problems
@@ -23,7 +24,7 @@ def show_finetuning(workspace: Workspace, verdicts: Verdicts) -> None:
     if not verdicts.run.is_partial and (moved := workspace.in_other_contexts(verdicts.document)):
         say(f"Under other Columns, {counted(moved, 'correction')} would apply to these messages.")
     _show_others(workspace, verdicts.document)
-    is_here = urlsplit(st.context.url or "").hostname in _THIS_COMPUTER
+    is_here = _is_on_this_computer()
     say(
         "Run this where you saved them, then pick the new checkpoint under Compare."
         if is_here
@@ -31,6 +32,12 @@ def show_finetuning(workspace: Workspace, verdicts: Verdicts) -> None:
     )
     with st.container(key="files_command"):
         st.code(finetune_command(verdicts.run, is_here), language=None, wrap_lines=True)
+
+
+def _is_on_this_computer() -> bool:
+    """A container's visitor types `localhost` too, but comes from outside it."""
+    is_local = urlsplit(st.context.url or "").hostname in _THIS_COMPUTER
+    return is_local and st.context.ip_address is None and not Site.from_environment().url
 
 
 def show_label_problems(workspace: Workspace, verdicts: Verdicts) -> None:

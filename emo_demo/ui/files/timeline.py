@@ -14,16 +14,16 @@ import plotly.graph_objects as go
 import streamlit as st
 from numpy.typing import NDArray
 
+from emo_demo.files.dates import moment_text
 from emo_demo.formatting import counted, shortened, signed
 from emo_demo.labels import TO_EMOCONTEXT
 from emo_demo.review import timeline
 from emo_demo.review.findings.answers import outline_of
 from emo_demo.review.findings.conversations import Chat
-from emo_demo.review.findings.dates import moment_text
 from emo_demo.review.findings.outline import Outline
 from emo_demo.review.timeline import MIXED, MOST_STRETCHES, Place
 from emo_demo.review.verdicts import Verdicts
-from emo_demo.ui.files.answers import ask_date_order
+from emo_demo.ui.files.columns import ask_date_order
 from emo_demo.ui.files.pieces import say, show_figures, with_face
 from emo_demo.ui.shared import markup
 from emo_demo.ui.shared.charts import show_chart

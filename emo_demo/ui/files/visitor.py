@@ -21,8 +21,14 @@ _WARNINGS = {
 }
 
 
-def find_workspace() -> Workspace:
+def own_workspace() -> Workspace:
     workspace: Workspace = st.session_state.setdefault(_WORKSPACE, Workspace())
+    return workspace
+
+
+def find_workspace() -> Workspace:
+    """With what the browser has kept. Once a run."""
+    workspace = own_workspace()
     file = st.session_state.setdefault(_FILE, {})
     # Apart, so that the token finds room when the corrections do not.
     states = [

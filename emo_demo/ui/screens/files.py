@@ -8,6 +8,7 @@ from emo_demo.review.document import Document
 from emo_demo.review.verdicts import Verdicts
 from emo_demo.review.workspace import Workspace
 from emo_demo.ui.files import pieces, toolbar, visitor
+from emo_demo.ui.files.columns import offer_chats
 from emo_demo.ui.files.compare import show_comparison
 from emo_demo.ui.files.opening import IS_OPENING, NEWS, show_opening
 from emo_demo.ui.files.overview import show_overview
@@ -33,7 +34,7 @@ def show_document(workspace: Workspace, document: Document, model: str) -> None:
         if news := st.session_state.get(NEWS):
             pieces.show_news(news)
         show_overruled(workspace)
-        toolbar.offer_one_chat(workspace, document)
+        offer_chats(workspace, document)
     analyzer = shared_analyzer(model)
     # A row must not change under a reviewer's finger, and Compare has a second run to wait for.
     run = scored_so_far(document, analyzer, redraws=view not in ("Review", "Compare"))
