@@ -8,10 +8,12 @@ import pytest
 from typer.testing import CliRunner
 
 from emo_demo.cli import app
-from emo_demo.files.columns import ColumnChoices, chat_hints, choose_columns
+from emo_demo.files.columns import ColumnChoices
 from emo_demo.files.dates import DateOrder
+from emo_demo.files.proposals import chat_hints, choose_columns
 from emo_demo.files.tables import read_upload, stream_table
 from emo_demo.files.turns import Context
+from emo_demo.review.document import Document
 
 
 def read(content, name="a.csv", **choices):
@@ -40,6 +42,8 @@ def ticket(*times, header="time"):
         ("3/4/26 1:05 PM", "3/4/26 12:30 PM", "3/4/26 9:00 AM"),
         ("02/04/2026", "25/03/2026", "05/03/2026"),
         ("2 Mai 2026", "3 März 2026", "9 Januar 2026"),
+        ("4 Mar 2026 10:00 -0500", "2026/03/04 13:00 GMT+1", "4 Mar 2026 14:00 +0530"),
+        ("46085.6", "46085.5", "46084"),
         ("14:05", "14:01", "9:00"),
         ("2026-03-05", "2026-03-04", "2026-03-04"),
     ],
@@ -65,6 +69,8 @@ def test_any_order_of_rows_gives_the_same_context():
     ("header", "times"),
     [
         ("date,time", ("2026-03-04,10:05", "2026-03-04,10:00")),
+        *((name, ("1772636800", "1772636700")) for name in ("ts", "created_utc", "Sent On")),
+        ("due_date,posted", ("2026-03-01,2026-03-05", "2026-03-02,2026-03-04")),
         ("created,posted_at", ("2026-03-01,2026-03-05", "2026-03-01,2026-03-04")),
     ],
 )
@@ -105,6 +111,11 @@ def test_tickets_that_are_dated_as_a_whole_keep_their_order():
 def test_an_export_keeps_its_order_when_the_clocks_go_back():
     chat = "25/10/26, 02:55 - Ana: a\n25/10/26, 02:05 - Bo: b\n"
     assert read(chat, "a.txt") == (["a", "a b"], "")
+
+
+def test_a_column_of_dates_is_sorted_by_time():
+    table = read_upload("a.csv", b"date,text\n02/04/2026,hello\n,there\n25/03/2026,again\n")
+    assert Document.of(table)[0].sorted_by(0, [0, 1, 2]) == [2, 0, 1]
 
 
 def test_batch_follows_time_and_keeps_the_files_order(tmp_path, analyzer):

@@ -10,7 +10,8 @@ import docx
 import pytest
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, choose_columns
+from emo_demo.files.columns import ColumnChoices
+from emo_demo.files.proposals import choose_columns
 from emo_demo.files.tables import read_table, read_upload
 from emo_demo.files.turns import Context
 from emo_demo.files.writing import to_bytes

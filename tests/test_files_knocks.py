@@ -14,7 +14,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import choose_columns
 from emo_demo.files.corrections import (
     Correction,
     correction_key,
@@ -23,6 +22,7 @@ from emo_demo.files.corrections import (
     read_corrections,
 )
 from emo_demo.files.formulas import guard, unguard
+from emo_demo.files.proposals import choose_columns
 from emo_demo.files.tables import read_upload
 from emo_demo.files.turns import Context
 from emo_demo.files.writing import WRITERS, to_bytes

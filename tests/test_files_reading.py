@@ -10,8 +10,9 @@ import pytest
 import xlsxwriter
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, choose_columns, looks_like_one_chat
+from emo_demo.files.columns import ColumnChoices
 from emo_demo.files.labelled import LabelledRow, read_labelled
+from emo_demo.files.proposals import choose_columns, looks_like_one_chat
 from emo_demo.files.tables import read_table, read_upload
 from emo_demo.files.turns import Context
 
@@ -313,6 +314,16 @@ def test_a_row_gives_its_speaker_time_conversation_and_other_columns():
     found = columns.speaker_of(row), columns.time_of(row), columns.conversation_of(row)
     assert found == ("Ana", "03/04/26 8:15", "41")
     assert columns.others(table.header) == {"Ticket": 0, "Time": 2, "Author ID": 4, "Channel": 6}
+
+
+def test_a_forms_timestamp_is_no_message():
+    form = "Timestamp,What could be better?\n2026/03/04 3:05:00 PM GMT+1,the sound was awful\n"
+    assert judged(upload("a.csv", form)) == [("the sound was awful",)]
+
+
+def test_messages_inside_nested_json_are_refused_for_that():
+    with pytest.raises(InputError, match=r"“attributes” .* holds nested JSON"):
+        judged(upload("a.json", '[{"id": 1, "attributes": {"body": "so very angry"}}]'))
 
 
 def test_a_merged_cell_holds_for_its_rows_and_no_further():

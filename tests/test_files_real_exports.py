@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from emo_demo.files.columns import ColumnChoices, choose_columns
+from emo_demo.files.columns import ColumnChoices
 from emo_demo.files.dates import DateOrder, read_dates
+from emo_demo.files.proposals import choose_columns
 from emo_demo.files.tables import read_table, read_upload
 
 FOLDER = Path(os.environ.get("EMO_DEMO_EXPORTS", ""))

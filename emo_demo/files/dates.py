@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from functools import cache
 from itertools import product
@@ -13,11 +13,14 @@ from typing import Literal, NamedTuple
 _MONTH_LANGUAGES = "en en_GB ca cs da de de_AT el es fi fr hu id it nb nl pl pt ro ru sv tr uk"
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _UNIX = re.compile(r"\d{10}(\d{3})?(?:\.\d+)?")
+_SERIAL = re.compile(r"[3-5]\d{4}(?:[.,]\d+)?")  # a spreadsheet's days, from 1982 to 2064
+_SERIAL_START = datetime(1899, 12, 30)
 _NUMERIC = re.compile(r"(?<![\d:])(\d{1,4})\u200f?([./-]) ?(\d\d?)\u200f?\2 ?(\d{1,4})(?![\d:])")
 _EAST_ASIAN = re.compile(r"(\d{4})([年년]) ?(\d\d?)[月월] ?(\d\d?)")
 _CLOCK = re.compile(
     r"(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d))?(?:\.\d+)?(?!\d)"
-    r"\s?(?:(?P<half>[ap])\.?\s?m\b\.?)?(?:\s?[a-z]*[+-]\d\d:?\d\d)?",
+    r"\s?(?:(?P<half>[ap])\.?\s?m\b\.?)?"
+    r"(?:\s?[a-z]*(?P<zone>[+-]\d\d:?\d\d|(?<=gmt|utc)[+-]\d\d?))?",
     re.IGNORECASE,
 )
 _HALVES = {
@@ -80,6 +83,8 @@ def clock_of(cell: str) -> time | None:
 def _exact(text: str) -> datetime | None:
     if unix := _UNIX.fullmatch(text):
         return datetime.fromtimestamp(float(text) / (1000 if unix[1] else 1), UTC)
+    if _SERIAL.fullmatch(text):
+        return _SERIAL_START + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
     try:
         return datetime.fromisoformat(text)
     except ValueError:
@@ -133,7 +138,14 @@ def _clock(text: str) -> time:
         return time()
     half = found["half"] or next((h for h, words in _HALVES.items() if words.search(text)), "")
     hour = int(found["hour"]) % 12 + 12 * (half.lower() == "p") if half else int(found["hour"])
-    return time(hour % 24, int(found["minute"]), int(found["second"] or 0))
+    return time(hour % 24, int(found["minute"]), int(found["second"] or 0), 0, _zone(found["zone"]))
+
+
+def _zone(offset: str | None) -> tzinfo | None:
+    if offset is None:
+        return None
+    whole = offset if len(offset) > 3 else f"{int(offset):+03}00"
+    return datetime.strptime(whole, "%z").tzinfo
 
 
 def day_text(day: date) -> str:

@@ -50,6 +50,8 @@ _NAME_ENDING = re.compile(
     r"|data|line|phrase|quote|statement|caption|transcript|antwort|bemerkung|avis)s?$"
 )
 _ANSWER = re.compile("comment|feedback|review|answer|opinion|suggestion|remark|verbatim")
+_TIMELY = re.compile("date|time|created|sent(?!i)|posted|received|published|when|^ts$|at$|utc$")
+_OTHER_TIME = re.compile("due|birth|expir|deadline|spent|duration|(?:response|wait|handle)time")
 _SURVEYED = re.compile("respondent|attendee|responseid|survey")
 _IDENTIFIER = re.compile(r"\w*(?:_|\d|[a-z][A-Z])\w*|Q\d.*")
 _VERDICT = _names("no not good great bad poor terrible awful nice slow fast quick rude")
@@ -77,6 +79,11 @@ def known_names(cells: Sequence[str]) -> int:
 
 def names_messages(cells: Sequence[str]) -> bool:
     return not _MESSAGE_NAMES.isdisjoint(map(plain_name, cells))
+
+
+def may_name_a_time(plain: str) -> bool:
+    """When the message was written, and not when it is due or how long its answer took."""
+    return bool(_TIMELY.search(plain) and not _OTHER_TIME.search(plain))
 
 
 def names_a_survey(header: Sequence[str], text: int) -> bool:

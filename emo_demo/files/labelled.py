@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, Columns, chat_hints, choose_columns
+from emo_demo.files.columns import ColumnChoices, Columns
 from emo_demo.files.headers import FEELING_NAMES, LABEL_NAMES, plain_name
+from emo_demo.files.proposals import chat_hints, choose_columns
 from emo_demo.files.rows import Table, TypedCell
 from emo_demo.files.tables import read_table
 from emo_demo.files.turns import Context

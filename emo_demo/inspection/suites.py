@@ -8,10 +8,11 @@ from pathlib import Path
 import emoji
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, Columns, chat_hints
+from emo_demo.files.columns import ColumnChoices, Columns
 from emo_demo.files.formulas import is_guarded
 from emo_demo.files.headers import distinct_names, plain_name, result_places
 from emo_demo.files.labelled import bare_name, labelled_columns, parse_labels
+from emo_demo.files.proposals import chat_hints
 from emo_demo.files.rows import Row, Table
 from emo_demo.files.tables import read_table
 from emo_demo.files.turns import Context

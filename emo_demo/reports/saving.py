@@ -6,10 +6,11 @@ from pathlib import Path
 
 import emo_demo
 from emo_demo.errors import InputError
-from emo_demo.files.columns import ColumnChoices, chat_hints, describe_columns
+from emo_demo.files.columns import ColumnChoices, describe_columns
 from emo_demo.files.dates import DateOrder, possible_orders
 from emo_demo.files.destination import Destination
 from emo_demo.files.labelled import labelled_columns
+from emo_demo.files.proposals import chat_hints
 from emo_demo.files.rows import Table, within_limits
 from emo_demo.files.tables import stream_table
 from emo_demo.files.writing import WRITERS, to_bytes

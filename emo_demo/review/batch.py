@@ -11,9 +11,10 @@ import emo_demo
 from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
 from emo_demo.errors import InputError
-from emo_demo.files.columns import SAMPLE_ROWS, ColumnChoices, chat_hints, describe_columns
+from emo_demo.files.columns import ColumnChoices, describe_columns
 from emo_demo.files.destination import Destination
 from emo_demo.files.labelled import labelled_columns
+from emo_demo.files.proposals import SAMPLE_ROWS, chat_hints
 from emo_demo.files.results import Value, joined_header, result_names, result_values
 from emo_demo.files.rows import Table
 from emo_demo.files.tables import stream_table

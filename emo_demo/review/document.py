@@ -5,15 +5,18 @@ import secrets
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cache
 
 import numpy as np
 
 from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
-from emo_demo.files.columns import AmbiguousTextError, ColumnChoices, Columns
+from emo_demo.files.columns import ColumnChoices, Columns
 from emo_demo.files.corrections import correction_key
+from emo_demo.files.dates import read_dates
 from emo_demo.files.labelled import labelled_columns, parse_labels
+from emo_demo.files.proposals import AmbiguousTextError
 from emo_demo.files.results import joined_header
 from emo_demo.files.rows import Table, TypedCell
 from emo_demo.files.turns import Context
@@ -120,7 +123,11 @@ class Document:
         return list(map(self.columns.time_of, self.table.rows))
 
     def sorted_by(self, place: int, rows: list[int]) -> list[int]:
-        """Numbers by their value, and before words."""
+        """Dates and numbers by their value, and before words."""
+        if place == self.columns.time:
+            times = read_dates(self.times(), self.columns.date_order).times
+            if any(times):
+                return sorted(rows, key=lambda row: times[row] or datetime.max)
         cells = self.column(place)
 
         def order(row: int) -> tuple[float, str]:

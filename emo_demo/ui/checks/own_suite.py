@@ -8,7 +8,7 @@ from html import escape
 import streamlit as st
 
 from emo_demo.errors import InputError
-from emo_demo.files.columns import AmbiguousTextError
+from emo_demo.files.proposals import AmbiguousTextError
 from emo_demo.files.tables import read_upload
 from emo_demo.files.writing import to_bytes
 from emo_demo.formatting import percent

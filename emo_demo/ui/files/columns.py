@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from emo_demo.files.columns import doubted_name, looks_like_one_chat
 from emo_demo.files.dates import DateOrder
 from emo_demo.files.headers import distinct_names
+from emo_demo.files.proposals import doubted_name, looks_like_one_chat
 from emo_demo.formatting import shortened
 from emo_demo.limits import MAX_TURNS
 from emo_demo.review.document import Document
