@@ -83,6 +83,7 @@ def test_the_time_is_the_messages_own(header, times):
     [
         (("2026-03-05", "", "2026-03-04"), ["c a", "b", "c"], "no time that can be read: 1 row"),
         (("2026-03-04", "", "2026-03-05"), ["a", "a b", "a b c"], ""),
+        (("2 days ago", "3 days ago"), ["a", "a b"], "holds no date that can be read"),
         (("23:58", "23:59", "00:01"), ["a", "a b", "a b c"], "have no dates"),
         (("05/03/2026", "02/04/2026"), ["a", "a b"], "not clear whether 05/03/2026"),
         (("02/04/2026", "05/03/2026", "01/01/2026"), ["a", "b", "c"], "(--dates): 2 rows"),
@@ -154,6 +155,8 @@ def test_a_long_table_is_put_in_order_without_being_held(tmp_path):
         ("session_id,respondent,text", ["S1,1", "S1,2", "S1,3"]),
         ("Session ID,How was it?", ["S1"] * 3),
         ("ticket,text", ["VIP"] * 3),
+        ("ticket,attendee,text", ["2 days,Ana", "2 days,Bo", "2 days,Cy"]),
+        ("thread,respondent,text", ["Design,1", "Design,2", "Design,3"]),
         ("chat,text", ["Yes", "No", "Yes"]),
     ],
 )

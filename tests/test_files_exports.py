@@ -362,6 +362,12 @@ def test_a_google_takeout_has_threads_edits_notices_and_attachments():
     assert table.rows[0].cells[-1] == "DM 1/messages.json"
 
 
+def test_chats_in_one_zip_go_by_their_files():
+    chat = "12/03/26, 14:08 - Ana: hi\n"
+    table = upload("a.zip", zipped({"one.txt": chat, "/old/two.txt": chat}))
+    assert [row.cells[-1] for row in table.rows] == ["one.txt", "old/two.txt"]
+
+
 def test_a_zoom_messages_further_lines_name_no_speaker():
     chat = "08:00:00 Zoë:\tit says\n\tWarning: no room\n08:01:00 Max Li:\toh no\n"
     assert said(upload("a.txt", chat)) == [

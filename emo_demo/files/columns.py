@@ -44,6 +44,10 @@ class Columns:
     def is_chat(self) -> bool:
         return len(self.turns) == 1 and (self.one_chat or self.conversation is not None)
 
+    @property
+    def taken(self) -> set[int | None]:
+        return {*self.turns, self.speaker, self.conversation, self.label, self.time, self.clock}
+
     def speaker_of(self, row: Row) -> str:
         return _cell(row, self.speaker)
 
@@ -58,8 +62,7 @@ class Columns:
 
     def others(self, header: Sequence[str]) -> dict[str, int]:
         """The names and places of the columns with no role, such as a channel or an assignee."""
-        taken = {*self.turns, self.speaker, self.conversation, self.label, self.time, self.clock}
-        taken |= headers.result_places(header)
+        taken = self.taken | headers.result_places(header)
         names = enumerate(headers.distinct_names(header))
         return {name: place for place, name in names if place not in taken}
 

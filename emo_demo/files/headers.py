@@ -52,7 +52,7 @@ _NAME_ENDING = re.compile(
 _ANSWER = re.compile("comment|feedback|review|answer|opinion|suggestion|remark|verbatim")
 _TIMELY = re.compile("date|time|created|sent(?!i)|posted|received|published|when|^ts$|at$|utc$")
 _OTHER_TIME = re.compile("due|birth|expir|deadline|spent|duration|(?:response|wait|handle)time")
-_SURVEYED = re.compile("respondent|attendee|responseid|survey")
+_SURVEYED = re.compile("respondent|attendee|responseid|surveyid")
 _IDENTIFIER = re.compile(r"\w*(?:_|\d|[a-z][A-Z])\w*|Q\d.*")
 _VERDICT = _names("no not good great bad poor terrible awful nice slow fast quick rude")
 
@@ -86,11 +86,13 @@ def may_name_a_time(plain: str) -> bool:
     return bool(_TIMELY.search(plain) and not _OTHER_TIME.search(plain))
 
 
-def names_a_survey(header: Sequence[str], text: int) -> bool:
-    """By the name of its messages, or by another column."""
-    names = list(map(plain_name, header))
-    is_asked = header[text].endswith("?") or _ANSWER.search(names[text])
-    return bool(is_asked or any(map(_SURVEYED.search, names)))
+def names_respondents(header: Sequence[str]) -> bool:
+    return any(_SURVEYED.search(plain_name(name)) for name in header)
+
+
+def names_answers(name: str) -> bool:
+    """As a survey calls its messages. So may a helpdesk."""
+    return name.endswith("?") or bool(_ANSWER.search(plain_name(name)))
 
 
 def filled_width(cells: Sequence[str]) -> int:

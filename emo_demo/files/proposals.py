@@ -16,6 +16,8 @@ from emo_demo.limits import MAX_TURNS
 SAMPLE_ROWS = 500
 _MOST_NAMED, _LONGEST_NAME = 12, 60
 _YES_OR_NO = frozenset(("yes", "no", "true", "false"))
+_CLOCK = re.compile(r"\d:\d")
+_WORDED_TIME = re.compile(r"\d:\d|\d\W?[^\W\d]{3}|[^\W\d]{3}\W+\d|\d/\d")
 _WORD = re.compile(r"[^\W\d_]{2}\S*")
 
 
@@ -162,12 +164,12 @@ class _Header:
         """`Time` may be minutes spent or the clock beside a `Date`, and `Created` the ticket's."""
         named = self._called(headers.TIME_NAMES)
         named += [p for p, name in self.free.items() if headers.may_name_a_time(name)]
-        places = [p for p in named if self._holds_dates(p)] or list(filter(self._has_clock, named))
+        places = [p for p in named if self._holds_dates(p)] or list(filter(self._is_timely, named))
         moving = (p for p in places if self._varies_within(p, conversation))
         return next(chain(moving, places), None)
 
     def propose_clock(self, time: int) -> int | None:
-        if self._has_clock(time):
+        if any(":" in value for value in self._first_values(time)):
             return None
         clocks = filter(self._holds_clocks, self._called(headers.TIME_NAMES))
         return next((place for place in clocks if place != time), None)
@@ -176,9 +178,10 @@ class _Header:
         values = self._first_values(place)
         return 2 * sum(bool(moment_of(v, DateOrder.DAY_FIRST)) for v in values) > len(values)
 
-    def _has_clock(self, place: int) -> bool:
-        """Or a date with no year, which is shown although it cannot be read."""
-        return any(re.search(r"\d:\d", value) for value in self._first_values(place))
+    def _is_timely(self, place: int) -> bool:
+        """A clock, `5 March` or `2 days ago`: no date can be read, and the user is told so."""
+        form = _WORDED_TIME if self.free[place] in headers.TIME_NAMES else _CLOCK
+        return any(map(form.search, self._first_values(place)))
 
     def _holds_clocks(self, place: int) -> bool:
         values = self._first_values(place)
@@ -193,10 +196,14 @@ class _Header:
         name, values = self.free[place], set(map(str.lower, self._values(place))) - {"", *NO_ID}
         if values <= _YES_OR_NO:
             return False
-        is_numbered = all(re.search(r"\d", value) for value in values)
-        if not name.startswith("session") and (name != "ticket" or is_numbered):
+        is_session = name.startswith("session")
+        if not is_session and name.endswith(("id", "no", "number")):
             return True
-        if self.questions or headers.names_a_survey(self.names, text):
+        if self.questions or headers.names_respondents(self.names):
+            return False
+        if not is_session and (name != "ticket" or all(re.search(r"\d", v) for v in values)):
+            return True
+        if headers.names_answers(self.names[text]):
             return False
         if speaker is None:
             return name == "sessionid"

@@ -92,6 +92,10 @@ def empty_file(name: str) -> InputError:
     return InputError(f"{name} is empty: check that the export finished.")
 
 
+def no_rows(name: str) -> InputError:
+    return InputError(f"{name} has no rows to score: check that the export finished.")
+
+
 def too_many_rows(name: str) -> InputError:
     return InputError(
         f"{name} has over {MAX_UPLOAD_ROWS:,} rows: split it, "

@@ -43,7 +43,9 @@ class TimeOrder:
         reading, steps = self._first, self._first.steps
         as_typed = "so context follows the file: if that is wrong, sort it oldest first."
         if self.is_the_files:
-            if steps.back:
+            if not any(steps) and reading.undated() and not reading.has_dates:
+                yield f"“{column}” holds no date that can be read, {as_typed}"
+            elif steps.back:
                 yield f"The rows' times in “{column}” have no dates, {as_typed}"
             elif any(other.steps.back for other in self._readings):
                 yield f"It is not clear whether {self._doubt} has the day first, {as_typed}"

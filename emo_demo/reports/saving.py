@@ -11,7 +11,7 @@ from emo_demo.files.dates import DateOrder, possible_orders
 from emo_demo.files.destination import Destination
 from emo_demo.files.labelled import labelled_columns
 from emo_demo.files.proposals import chat_hints
-from emo_demo.files.rows import Table, within_limits
+from emo_demo.files.rows import Table, no_rows, within_limits
 from emo_demo.files.tables import stream_table
 from emo_demo.files.writing import WRITERS, to_bytes
 from emo_demo.reports.findings_sheet import findings_sheet
@@ -92,5 +92,5 @@ def _read(source: Path) -> Table:
     with stream_table(source) as stream:
         rows = list(within_limits(source.name, stream.rows))
     if not rows:
-        raise InputError(f"{source.name} has no rows to score: check that the export finished.")
+        raise no_rows(source.name)
     return Table(source.name, stream.header, rows, stream.notes)

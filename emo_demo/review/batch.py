@@ -10,13 +10,12 @@ from pathlib import Path
 import emo_demo
 from emo_demo.analyzer import Analyzer
 from emo_demo.chunks import chunks
-from emo_demo.errors import InputError
 from emo_demo.files.columns import ColumnChoices, describe_columns
 from emo_demo.files.destination import Destination
 from emo_demo.files.labelled import labelled_columns
 from emo_demo.files.proposals import SAMPLE_ROWS, chat_hints
 from emo_demo.files.results import Value, joined_header, result_names, result_values
-from emo_demo.files.rows import Table
+from emo_demo.files.rows import Table, no_rows
 from emo_demo.files.tables import stream_table
 from emo_demo.files.turns import Context, Turns
 from emo_demo.files.writing import writer_for
@@ -47,7 +46,7 @@ def score_file(
     with stream_table(source) as table, destination.open() as file:
         sample = list(islice(table.rows, SAMPLE_ROWS))
         if not sample:
-            raise InputError(f"{source.name} has no rows to score: check that the export finished.")
+            raise no_rows(source.name)
         beginning = Table(source.name, table.header, sample, table.notes)
         columns = labelled_columns(beginning, choices)
         analyzer = emo_demo.load(model)

@@ -32,7 +32,5 @@ class PredictedRun(Run):
 
 def spare_columns(document: Document) -> dict[str, int]:
     """By name, the places of the columns that could hold predictions."""
-    roles = document.columns
-    taken = {*roles.turns, roles.speaker, roles.conversation, roles.label, roles.time}
     names = enumerate(distinct_names(document.table.header))
-    return {name: place for place, name in names if place not in taken}
+    return {name: place for place, name in names if place not in document.columns.taken}

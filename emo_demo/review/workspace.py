@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from emo_demo.errors import InputError
 from emo_demo.files.columns import Columns
 from emo_demo.files.corrections import Correction, is_corrections, read_corrections
-from emo_demo.files.rows import Table, whole
+from emo_demo.files.rows import Table, no_rows, whole
 from emo_demo.files.turns import Turns
 from emo_demo.formatting import counted
 from emo_demo.limits import MAX_TURNS
@@ -31,7 +31,7 @@ class Workspace:
     def open(self, table: Table) -> str:
         """A file to review, or corrections to resume. Returns what the user should be told."""
         if not table.rows:
-            raise InputError(f"{table.name} has no rows to score: check that the export finished.")
+            raise no_rows(table.name)
         if not is_corrections(table):
             (self.document, doubt), self.overruled = Document.of(table), {}
             return doubt

@@ -97,8 +97,8 @@ def ask_for_columns(workspace: Workspace, document: Document) -> None:
 
 
 def _use_doubted(workspace: Workspace, document: Document) -> None:
-    workspace.use(document, replace(document.columns, conversation=document.columns.doubted))
-    st.session_state.pop(_key(document, "conversation"), None)
+    columns = document.columns
+    workspace.use(document, replace(columns, conversation=columns.doubted, doubted=None))
 
 
 def _toggle_one_chat(workspace: Workspace, document: Document) -> None:
@@ -116,4 +116,5 @@ def _change_columns(workspace: Workspace, document: Document) -> None:
 
 
 def _key(document: Document, role: str) -> str:
-    return f"files_{role}_{document.id}"
+    """A new one makes a box show a column that was chosen elsewhere."""
+    return f"files_{role}_{document.id}" + "_doubted" * (document.columns.doubted is not None)
