@@ -165,7 +165,7 @@ def test_strangers_who_share_a_session_are_no_chat(header, rows):
     turns, told = read(table)
     name = header.partition(",")[0]
     assert turns == ["it was fine"] * 3
-    assert f'give --conversation "{name}"' in told
+    assert f"“{name}” are a chat, choose it with --conversation" in told
     assert read(table, conversation=name)[0] != turns
 
 

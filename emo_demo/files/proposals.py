@@ -85,7 +85,7 @@ def doubted_name(header: Sequence[str], columns: Columns) -> str:
 
 def chat_hints(table: Table, columns: Columns) -> list[str]:
     if name := doubted_name(table.header, columns):
-        remedy = f'If those that share a “{name}” are a chat, give --conversation "{name}".'
+        remedy = f"If those that share a “{name}” are a chat, choose it with --conversation."
     elif looks_like_one_chat(table.rows, columns):
         remedy = "If they are one chat, give --one-chat or add a chat column."
     else:
