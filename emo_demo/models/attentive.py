@@ -78,10 +78,12 @@ class AttentiveBiLstm(Network):
     def read(self, turns: torch.Tensor, present: torch.Tensor) -> dict[str, torch.Tensor]:
         views = turns.chunk(3, -1)  # each [chat, turn, view]
         last = views[FEELING_VIEW][:, -1]
-        context = gelu(self.context(views[FEELING_VIEW][:, :-1].flatten(1)))
-        context = context * present[:, :-1].any(1, keepdim=True)
-        # The gate sees the last turn, so a clear one can shut the context out.
-        context = context * self.gate(torch.cat([last, context], -1)).sigmoid()
+        context = torch.zeros_like(last)
+        if self.training or present[:, :-1].any():  # lone messages are spared the work
+            context = gelu(self.context(views[FEELING_VIEW][:, :-1].flatten(1)))
+            context = context * present[:, :-1].any(1, keepdim=True)
+            # The gate sees the last turn, so a clear one can shut the context out.
+            context = context * self.gate(torch.cat([last, context], -1)).sigmoid()
         feeling = last + context + gelu(self.mix(torch.cat([last, context], -1)))
         inputs = dict.fromkeys(self.topical, torch.cat([feeling, views[TOPIC_VIEW][:, -1]], -1))
         inputs["toxicity"] = views[TOXICITY_VIEW][:, -1]
