@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, Self
 
 import torch
@@ -40,11 +41,14 @@ class Head:
             raise ValueError("a head needs one calibration value per label")
 
     def probabilities(self, logits: torch.Tensor) -> torch.Tensor:
-        if self.scale:
-            logits = logits * torch.tensor(self.scale)
-        if self.shift:
-            logits = logits + torch.tensor(self.shift)
+        scale, shift = self._calibration
+        logits = torch.addcmul(shift, logits, scale)
         return logits.sigmoid() if self.kind == "multi" else logits.softmax(-1)
+
+    @cached_property
+    def _calibration(self) -> tuple[torch.Tensor, torch.Tensor]:
+        with torch.inference_mode(False):  # or no gradient could ever pass through them
+            return torch.tensor(self.scale or 1.0), torch.tensor(self.shift or 0.0)
 
 
 @dataclass(frozen=True)
