@@ -134,7 +134,7 @@ def _odd_text(texts: list[str]) -> float:
     odd += [scrambled("aeist", 39, "#"), scrambled("aeist", 3, "#"), scrambled("ab", 39)]
     odd += [scrambled("1a1b", 9), scrambled("ABC'!.", 4), scrambled(string.printable, 999)]
     read = _ours()
-    read(["hola como estas amigo mio"])  # loads the language identifier, which is paid only once
+    read(["habari gani rafiki yangu mpendwa"])  # loads both language checks, paid only once
 
     def cost(text: str) -> float:
         return _seconds(read, [text[:MAX_TURN_CHARACTERS]])

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from emo_demo.analysis import Analysis, Status, Turn
 from emo_demo.errors import InputError
-from emo_demo.heads.kinds import Choice
+from emo_demo.heads.kinds import Choice, Declaration
 from emo_demo.heads.results import Emotion
 from emo_demo.labels import EMOCONTEXT, TO_EMOCONTEXT, are_our_emotions
 from emo_demo.limits import MAX_TURN_CHARACTERS, MAX_TURNS
@@ -44,6 +44,33 @@ class _Text(NamedTuple):
     spans: tuple[tuple[int, int], ...] = ()
 
 
+class _RelatedLabels:
+    """How the emotion head's labels bear on the coarser four, and on those of finer heads."""
+
+    def __init__(self, heads: Mapping[str, Declaration]) -> None:
+        emotions = heads["emotion"].labels
+        self._four = replace(heads["emotion"], labels=EMOCONTEXT)
+        self._groups = np.array(
+            [[TO_EMOCONTEXT[own] == name for name in EMOCONTEXT] for own in emotions], dtype=float
+        )
+        self._fits = {  # [emotion, label]
+            name: np.array([np.isin(head.labels, list(head.fitting(own))) for own in emotions])
+            for name, head in heads.items()
+            if isinstance(head, Choice) and head.fits
+        }
+        for fits in self._fits.values():
+            fits[~fits.any(1)] = True  # a head with labels of its own has none that is known to fit
+
+    def in_four_labels(self, scores: Scores) -> Sequence[Emotion]:
+        return self._four.results(scores["emotion"] @ self._groups)
+
+    def within_verdict(self, scores: Scores) -> Scores:
+        """Each finer head's probabilities, among the labels that fit each row's emotion verdict."""
+        verdicts = scores["emotion"].argmax(1)
+        kept = {name: (scores[name] + 1e-30) * fits[verdicts] for name, fits in self._fits.items()}
+        return {name: table / table.sum(1, keepdims=True) for name, table in kept.items()}
+
+
 class Analyzer:
     """A loaded checkpoint. Safe to share between threads.
 
@@ -67,6 +94,9 @@ class Analyzer:
             for name, head in self._checkpoint.config.declarations().items()
         }
         self._suggester = EmojiSuggester(self.heads) if "emoji" in self.heads else None
+        emotion = self.heads.get("emotion")
+        is_ours = emotion and emotion.kind != "multi" and are_our_emotions(emotion.labels)
+        self._related = _RelatedLabels(self.declarations) if is_ours else None
 
     @property
     def heads(self) -> Mapping[str, Head]:
@@ -212,30 +242,13 @@ class Analyzer:
     def _results(self, scores: Scores, judged: list[Words]) -> dict[str, Sequence[Any]]:
         """For each head, its result in each row."""
         results: dict[str, Sequence[Any]] = {}
-        emotion = self.declarations.get("emotion")
-        if emotion and are_our_emotions(emotion.labels) and self.heads["emotion"].kind != "multi":
-            groups = [[TO_EMOCONTEXT[own] == name for name in EMOCONTEXT] for own in emotion.labels]
-            four = replace(emotion, labels=EMOCONTEXT)
-            results["emocontext"] = four.results(scores["emotion"] @ groups)
-            scores = scores | {
-                name: _within_verdict(head, scores[name], emotion.labels, scores["emotion"])
-                for name, head in self.declarations.items()
-                if isinstance(head, Choice) and head.fits
-            }
+        if self._related:
+            results["emocontext"] = self._related.in_four_labels(scores)
+            scores = scores | self._related.within_verdict(scores)
         results |= {name: head.results(scores[name]) for name, head in self.declarations.items()}
         if self._suggester:
             results["emoji"] = self._suggester.suggest(scores, judged)
         return results
-
-
-def _within_verdict(
-    head: Choice, chances: NDArray[Any], emotions: Sequence[str], emotion_chances: NDArray[Any]
-) -> NDArray[np.float64]:
-    """A finer head's probabilities, among the labels that fit each row's emotion verdict."""
-    fits = np.array([np.isin(head.labels, list(head.fitting(emotion))) for emotion in emotions])
-    fits[~fits.any(1)] = True  # a head with labels of its own has none that is known to fit
-    kept = (chances + 1e-30) * fits[emotion_chances.argmax(1)]
-    return np.asarray(kept / kept.sum(1, keepdims=True))
 
 
 def _as_turns(chat: object) -> list[str]:

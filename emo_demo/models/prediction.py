@@ -43,7 +43,7 @@ class EncodedTurns:
     def _read(self, chats: torch.Tensor) -> Scores:
         logits = self.checkpoint.network.read_places(self.vectors, chats)
         return {
-            name: head.probabilities(logits[name].float()).double().numpy()
+            name: head.probabilities(logits[name].float()).numpy().astype(np.float64)
             for name, head in self.checkpoint.config.heads.items()
         }
 
@@ -72,7 +72,7 @@ def encode_turns(checkpoint: Checkpoint, turns: Sequence[Words]) -> EncodedTurns
         if encoded.attention is not None:
             for index, weights in zip(batch, encoded.attention.tolist(), strict=True):
                 attention[index] = weights[: len(texts[index])]
-    vectors = torch.cat(parts)[torch.tensor(order).argsort()]
+    vectors = torch.cat(parts).index_select(0, torch.tensor(order).argsort())
 
     for index, span in windows.items():
         vectors[index] = vectors[span].mean(0)

@@ -43,7 +43,7 @@ class EmojiSuggester:
         head = heads["emoji"]
         self._labels = head.labels
         self._phrases = _phrases(head) if head.keywords else {}
-        self._first_words = {phrase.split()[0] for phrase in self._phrases if " " in phrase}
+        self._openings = {tuple(phrase.split()[:2]) for phrase in self._phrases if " " in phrase}
         self._shown: dict[str, tuple[str, str]] = {}
         emotions = heads["emotion"].labels if "emotion" in heads else ()
         self._unpleasant = np.array([emotion in _UNPLEASANT for emotion in emotions])
@@ -51,7 +51,7 @@ class EmojiSuggester:
         self._least = np.where(is_thing, _LEAST_CHANCE_OF_THING, _LEAST_CHANCE)
         feelings = heads["feeling"].labels if "feeling" in heads else ()
         self._grief = np.array([feeling == "grief" for feeling in feelings])
-        self._not_for_grief = np.array([label not in _FOR_GRIEF for label in head.labels])
+        self._for_grief = np.array([label in _FOR_GRIEF for label in head.labels])
         self._usual = None
         if emotions and set(emotions) <= set(head.by_emotion):
             shares = [head.by_emotion[emotion] for emotion in emotions]
@@ -61,24 +61,25 @@ class EmojiSuggester:
 
     def suggest(self, scores: Scores, turns: Sequence[Words]) -> list[tuple[Emoji, ...]]:
         """`turns` holds each row's judged turn."""
-        chances = scores["emoji"]
+        chances = scores["emoji"].copy()  # changed in place, since it is megabytes in a batch
         upset = no_things = np.zeros(len(turns), dtype=bool)
         if self._usual is not None:
-            chances = chances * (chances >= self._least)
-            usual = scores["emotion"] @ self._usual
-            chances = (1 - _EMOTION_SHARE) * chances + _EMOTION_SHARE * usual
+            chances *= chances >= self._least
+            chances *= 1 - _EMOTION_SHARE
+            chances += _EMOTION_SHARE * scores["emotion"] @ self._usual
         if self._unpleasant.any():
             emotions = scores["emotion"]
             upset = self._unpleasant[emotions.argmax(1)] | (emotions @ self._unpleasant > 0.5)
         if "toxicity" in scores:  # in abuse, an animal or a thing is often the insult
             no_things = scores["toxicity"].max(1) >= TOXICITY.threshold
-        if self._grief.any():  # a dog is no comfort for a dead dog
+        if upset.any() and self._grief.any():  # a dog is no comfort for a dead dog
             grieving = upset & (scores["feeling"] @ self._grief >= _LEAST_GRIEF)
-            chances = chances * ~(grieving[:, None] & self._not_for_grief)
+            chances[grieving] *= self._for_grief
             no_things = no_things | grieving
         count = min(_CANDIDATES, len(self._labels))
-        best = np.argpartition(chances, -count)[:, -count:]
-        rows = zip(best.tolist(), np.take_along_axis(chances, best, 1).tolist(), strict=True)
+        best = chances.argpartition(-count)[:, -count:]
+        best_chances = chances[np.arange(len(best))[:, None], best]
+        rows = zip(best.tolist(), best_chances.tolist(), strict=True)
         return [
             self._choose(
                 dict(zip(map(self._labels.__getitem__, top), values, strict=True)),
@@ -112,7 +113,7 @@ class EmojiSuggester:
         start = 0
         while start < len(words):
             size, found = 1, self._phrases.get(words[start])
-            if words[start] in self._first_words:
+            if words[start : start + 2] in self._openings:
                 for end in range(start + 2, min(start + 3, len(words)) + 1):
                     if longer := self._phrases.get(" ".join(words[start:end])):
                         size, found = end - start, longer

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -16,7 +16,6 @@ _WORDS_JUDGED = 200
 
 # Those in our alphabet for which `wordfreq` has counts.
 _CODES = "ca cs da de es fi fil fr hu id is it lt lv ms nb nl pl pt ro sh sk sl sv tr vi"
-_LANGUAGES = _CODES.split()
 # On the Zipf scale, where one more means ten times as frequent and 3 is once in a million words.
 _RAREST_KEPT, _UNLISTED = 3.9, 2.3
 _EVERYDAY = 5.2
@@ -37,11 +36,13 @@ def is_foreign(tokens: Sequence[str], typed: str) -> bool:
 
 
 def _is_doubtful(words: list[str]) -> bool:
-    """Most English is cleared here, and never loads the other languages."""
-    common = _common_words()
+    """Of distinct words. Most English is cleared here, and never loads the other languages."""
+    common = _common_words().intersection(words)
+    if len(common) == len(words):
+        return False
     # Languages share their shortest words, so those are no sign of English.
-    english = sum((len(word) > 3 and word in common) + (word in _ENGLISH_ONLY) for word in words)
-    return english < 0.4 * len(words) and not common.issuperset(words)
+    english = sum(len(word) > 3 for word in common) + len(_ENGLISH_ONLY.intersection(words))
+    return english < 0.4 * len(words)
 
 
 def _is_a_name(typed: str) -> bool:
@@ -56,13 +57,7 @@ def _is_a_name(typed: str) -> bool:
 def _has_foreign_words(words: list[str]) -> bool:
     """Whether they are far likelier in one other language, and one is an everyday word there."""
     english = _frequencies("en")
-    rival = max(
-        (
-            [_frequencies(language).get(word, _UNLISTED) for word in words]
-            for language in _LANGUAGES
-        ),
-        key=sum,
-    )
+    rival = max(zip(*map(_frequencies_abroad, words), strict=True), key=sum)
     lead = sum(rival) - sum(english.get(word, _UNLISTED) for word in words)
     least = _LEAST_LEAD_OF_LOANS if all(word in english for word in words) else _LEAST_LEAD
     return max(rival) >= _EVERYDAY and lead >= max(least, _LEAST_LEAD_A_WORD * len(words))
@@ -85,6 +80,16 @@ def _has_foreign_spelling(words: list[str]) -> bool:
 def _common_words() -> frozenset[str]:
     texting = "u ur r im ive dont cant didnt thats rn af fr ngl"
     return frozenset([*islice(word_counts(), _COMMON_WORDS), *texting.split(), *CHAT_WORDS.split()])
+
+
+@lru_cache(maxsize=10_000)  # single words only, never a message
+def _frequencies_abroad(word: str) -> tuple[float, ...]:
+    return tuple([listed.get(word, _UNLISTED) for listed in _other_languages()])
+
+
+@cache
+def _other_languages() -> list[dict[str, float]]:
+    return [_frequencies(language) for language in _CODES.split()]
 
 
 @cache

@@ -19,6 +19,7 @@ Span = tuple[int, int]
 
 _RUN = 40  # no piece is longer, which bounds the cost of every later step
 _ENTITIES = ("percent", "money", "phone", "time", "date")
+_UNTOUCHED = re.compile(r"(?:([a-z])(?!\1\1))+")  # by ekphrasis: letters, with none stretched
 _CONTRACTIONS = (
     (re.compile(r"\bain't"), "is not"),
     (re.compile(r"\b(?!can't|won't|shan't)(\w+)n't"), r"\1 not"),
@@ -53,9 +54,9 @@ _PIECE = re.compile(
     r"(?=\S)(?:"
     + "|".join(
         (
-            # Most of any text: a plain word that none of the rules below can touch.
+            # Most of any text: a plain word or a lone stop, which no rule below can touch.
             r"(?P<plain>(?!xd\b|uwu\b|\w{0,19}?(?P<letter>[a-z])(?P=letter){2})[A-Za-z][a-z]{1,19}"
-            r"(?=[,.?!]?(?:\s(?!\d)|$)))",
+            r"(?=[,.?!]?(?:\s(?!\d)|$))|[,.?!](?!\S))",
             r"(?P<url>(?i:https?://|www\.)\S*[^\s.,;:!?)\]\"']"
             r"|\b[\w-]{2,40}\.(?:com|org|net|io|gov|edu|co\.uk|ly)\b(?:/\S*)?)",
             r"(?P<email>(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[A-Za-z]{2,24}){1,3}\b)",
@@ -161,6 +162,8 @@ def _annotated(piece: str) -> tuple[str, ...]:
     if piece[0] == "#":
         return tuple(annotate(piece.lower() if piece.isupper() else piece))
     word = piece.lower()
+    if _UNTOUCHED.fullmatch(word):
+        return (word,)
     if not word.isalpha():
         word = undisguise(word) or word
         if "'" in word:
