@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import islice
+from threading import Lock
 from typing import Any
 
 from emo_demo.text.spelling import CHAT_WORDS, word_counts
@@ -20,6 +21,8 @@ _CODES = "ca cs da de es fi fil fr hu id is it lt lv ms nb nl pl pt ro sh sk sl 
 _RAREST_KEPT, _UNLISTED = 3.9, 2.3
 _EVERYDAY = 5.2
 _LEAST_LEAD, _LEAST_LEAD_A_WORD, _LEAST_LEAD_OF_LOANS = 2.5, 1.0, 5.5
+
+_loading = Lock()
 
 
 def is_foreign(tokens: Sequence[str], typed: str) -> bool:
@@ -56,8 +59,8 @@ def _is_a_name(typed: str) -> bool:
 
 def _has_foreign_words(words: list[str]) -> bool:
     """Whether they are far likelier in one other language, and one is an everyday word there."""
-    english = _frequencies("en")
     rival = max(zip(*map(_frequencies_abroad, words), strict=True), key=sum)
+    english = _frequencies("en")
     lead = sum(rival) - sum(english.get(word, _UNLISTED) for word in words)
     least = _LEAST_LEAD_OF_LOANS if all(word in english for word in words) else _LEAST_LEAD
     return max(rival) >= _EVERYDAY and lead >= max(least, _LEAST_LEAD_A_WORD * len(words))
@@ -89,7 +92,8 @@ def _frequencies_abroad(word: str) -> tuple[float, ...]:
 
 @cache
 def _other_languages() -> list[dict[str, float]]:
-    return [_frequencies(language) for language in _CODES.split()]
+    with _loading:  # threads that arrive together wait for one load
+        return [_frequencies(language) for language in _CODES.split()]
 
 
 @cache

@@ -1,10 +1,11 @@
 """Set Streamlit up for where it is served, say where that is, and get ready for a visitor."""
 
+import gc
 import socket
 import warnings
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from threading import Thread
 
 import psutil
@@ -17,6 +18,7 @@ from emo_demo.errors import CheckpointError
 from emo_demo.hosting.guard import Guard
 from emo_demo.hosting.proxied import Proxied
 from emo_demo.hosting.site import Site
+from emo_demo.ui.shared.examples import FIRST_EXAMPLE
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -83,9 +85,21 @@ def _addresses() -> list[tuple[str, str]]:
 
 
 def _first_reading() -> None:
-    """Load the default checkpoint while the browser is still fetching the page."""
-    from emo_demo.loaded import shared_analyzer
-    from emo_demo.models.folder import DEFAULT
+    """Do the first page's slow work while the browser is still fetching it."""
+    with _collector_paused(), suppress(CheckpointError):  # the page says what is wrong
+        from emo_demo.loaded import shared_analyzer
+        from emo_demo.models.folder import DEFAULT
 
-    with suppress(CheckpointError):  # the page says what is wrong
-        shared_analyzer(DEFAULT).analyze("hi", "hello", "sooo good 😊")
+        shared_analyzer(DEFAULT).analyze(*FIRST_EXAMPLE)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes objects that stay, and searching them for garbage took a fifth of the start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # with the next line, this moves them to the oldest generation unsearched
+        gc.unfreeze()
+        gc.enable()

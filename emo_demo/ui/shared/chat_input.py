@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from emo_demo.ui.shared.examples import EXAMPLES
+from emo_demo.ui.shared.examples import EXAMPLES, FIRST_EXAMPLE
 from emo_demo.ui.shared.picker import pick_one
 
 CONVERSATION, SINGLE = "Conversation", "Single message"
@@ -31,7 +31,7 @@ def show_examples() -> None:
 
 def ask_for_turns() -> list[str]:
     if "mode" not in st.session_state:
-        fill_boxes(next(iter(EXAMPLES.values())))
+        fill_boxes(FIRST_EXAMPLE)
     pick_one("Mode", (CONVERSATION, SINGLE), "mode")
     with st.container(key="chat_boxes"):
         for key, label in _boxes_in_use().items():

@@ -14,3 +14,4 @@ EXAMPLES: dict[str, tuple[str, ...]] = {
     "📅 Plain": ("The meeting is at 3pm in room 12",),
     "🚫 Rude": ("nobody asked you, you 1d10t",),
 }
+FIRST_EXAMPLE = next(iter(EXAMPLES.values()))
