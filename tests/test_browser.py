@@ -25,6 +25,24 @@ def test_context_changes_the_verdict_while_typing(page, server):
     assert page.evaluate("navigator.clipboard.readText()") == suggestion.get_attribute("data-copy")
 
 
+def test_no_letter_is_lost_in_a_busy_browser(page, server):
+    # React schedules its work by such messages, and a busy browser serves keys and timers first.
+    page.add_init_script("""const post = MessagePort.prototype.postMessage;
+        MessagePort.prototype.postMessage = function (...message) {
+            setTimeout(() => post.apply(this, message), window.lag);
+        };
+    """)
+    page.goto(server)
+    expect(page.locator(".js-plotly-plot")).to_be_visible()
+    box, text = page.locator(".st-key-last_turn input"), "I am terrified of all this, and of that"
+    box.select_text()
+    page.evaluate("window.lag = 200")
+    box.press_sequentially(text, delay=280)  # just long enough for each letter to be sent
+    page.evaluate("window.lag = 0")
+    expect(box).to_have_value(text)
+    expect(page.locator(".st-key-tokens")).to_contain_text(text)
+
+
 def test_nothing_spills_over_a_phones_width(page, server):
     page.set_viewport_size({"width": 375, "height": 700})
     page.goto(server)

@@ -1,5 +1,7 @@
 """The entry script: frames every page and routes between them."""
 
+from secrets import token_hex
+
 import streamlit as st
 
 from emo_demo.ui.shared.browser import run_script
@@ -15,6 +17,6 @@ pages = [
     st.Page(f"screens/{name}.py", title=name.title(), default=name == "analyze") for name in names
 ]
 page = st.navigation(pages, position="top")
-run_script("shared/page.js")
+run_script("shared/page.js", {"run": token_hex(4)})  # tells the browser one run from the next
 keep_in_tab()
 page.run()

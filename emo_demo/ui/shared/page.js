@@ -50,8 +50,24 @@ function walkTokens(event) {
   event.preventDefault();
 }
 
-export default function () {
+// A live box sends its text after a pause of 250 ms. In a busy browser Streamlit can finish one
+// such sending after the next has begun, and then puts the older text back. Enter sends in one step,
+// so it is pressed just before the pause ends.
+const LIVE_BOXES = ".st-key-chat_boxes input, .st-key-files_search input";
+let typingPause;
+
+function sendAfterPause({ target: box, isComposing }) {
+  if (!box.matches(LIVE_BOXES)) return;
+  clearTimeout(typingPause);
+  const enter = new KeyboardEvent("keydown", { key: "Enter", bubbles: true });
+  if (!isComposing) typingPause = setTimeout(() => box.dispatchEvent(enter), 240);
+}
+
+export default function ({ data: { run } }) {
+  marks.emoRun = run;
   const { signal } = renewed("page");
+  document.addEventListener("input", sendAfterPause, { capture: true, signal });
+  document.addEventListener("compositionend", sendAfterPause, { capture: true, signal });
   document.addEventListener("click", copy, { signal });
   document.addEventListener("click", closeMenu, { signal });
   document.addEventListener("mouseover", keepTipInView, { signal });
