@@ -164,7 +164,26 @@ def test_long_slides_fit_the_screen_and_a_sheet_each(page, server, analyzer, tmp
     )
 
 
+def slow_the_line(page):
+    """The server hears everything late and in bursts, as it does on a busy machine."""
+    page.add_init_script("""const send = WebSocket.prototype.send, held = [];
+        WebSocket.prototype.send = function (data) {
+            held.push(() => send.call(this, data));
+            if (held.length === 1) setTimeout(() => held.splice(0).forEach((go) => go()), 600);
+        };
+    """)
+
+
+def test_each_of_several_quick_keys_counts(page, server):
+    slow_the_line(page)
+    slide = open_present(page, server)
+    for _ in range(5):
+        page.keyboard.press("ArrowRight")
+    expect(slide).to_contain_text("3 / ")
+
+
 def test_the_first_key_after_a_restart_counts(page, tmp_path):
+    slow_the_line(page)
     with serving(tmp_path) as url:
         slide = open_present(page, url)
         page.keyboard.press("ArrowRight")

@@ -12,9 +12,9 @@ async function clickInTurn(name) {
   if (waiting.push(name) > 1) return;
   while (waiting.length) {
     await until(() => isSettled() && !document.querySelector("[data-testid=stSkeleton]"));
-    document.querySelector(`.st-key-stage_${waiting[0]} button`)?.click();
-    await pause(40);
-    waiting.shift();
+    const button = document.querySelector(`.st-key-stage_${waiting.shift()} button:enabled`);
+    if (button) expectAnswer();
+    button?.click();
   }
 }
 

@@ -35,13 +35,10 @@ export default function ({ data: { key, json, question, waits, boxes }, setTrigg
   addEventListener("pagehide", keepTyped, { signal: run.signal });
 
   // A restarted server begins a session only at the next message, and would ignore that one.
-  const connection = new MutationObserver(async () => {
+  const connection = new MutationObserver(() => {
     keepTyped();
-    document.body.dataset.emoReconnecting = "";
-    if (!isConnected()) return;
-    setTriggerValue("message", {});
-    await pause(200);
-    delete document.body.dataset.emoReconnecting;
+    expectAnswer();
+    if (isConnected()) setTriggerValue("message", {});
   });
   connection.observe(app(), { attributeFilter: ["data-test-connection-state"] });
   run.signal.onabort = () => connection.disconnect();
