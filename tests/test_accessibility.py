@@ -26,6 +26,16 @@ VIEWS = {
 }
 
 
+def broken_rules(page, text):
+    expect(page.get_by_text(text).first).to_be_attached()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+    # Text that is fading in has too little contrast.
+    page.wait_for_function("document.getAnimations().every((one) => one.playState != 'running')")
+    rules = Axe().run(page, options=RULES).response["violations"]
+    return [(text, rule["id"], node["html"][:200]) for rule in rules for node in rule["nodes"]]
+
+
 @pytest.mark.parametrize("name", VIEWS)
 def test_a_page_breaks_no_rule(page, server, name):
     page.goto(f"{server}/{name}")
@@ -33,15 +43,13 @@ def test_a_page_breaks_no_rule(page, server, name):
     for button, text in VIEWS[name]:
         if button:
             page.get_by_text(button, exact=True).filter(visible=True).click()
-        expect(page.get_by_text(text).first).to_be_attached()
-        expect(page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
-        )
-        expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
-        # Text that is fading in has too little contrast.
-        page.wait_for_function(
-            "document.getAnimations().every((one) => one.playState != 'running')"
-        )
-        for rule in Axe().run(page, options=RULES).response["violations"]:
-            broken += [(text, rule["id"], node["html"][:200]) for node in rule["nodes"]]
+        broken += broken_rules(page, text)
     assert broken == []
+
+
+def test_the_dark_theme_breaks_no_rule_on_an_open_file(page, server):
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{server}/files")
+    page.get_by_role("button", name="Try a sample").click()
+    expect(page.locator("[data-tag]")).to_be_attached()
+    assert broken_rules(page, "Labels against verdicts") == []

@@ -66,7 +66,8 @@ def _show_scores(scores: Sequence[Score]) -> None:
         if score.confusion:
             with next(places):
                 st.html(markup.heading("Confusion matrix", "Right answers lie on the diagonal."))
-                figure = plots.confusion_matrix(score.labels, score.confusion)
+                is_dark = st.context.theme.type == "dark"
+                figure = plots.confusion_matrix(score.labels, score.confusion, is_dark)
                 show_chart(figure, "confusion", "True labels against those read")
         if score.reliability:
             with next(places):

@@ -41,7 +41,9 @@ def curves(records: Sequence[Mapping[str, Any]], of_loss: bool) -> go.Figure:
     return go.Figure(lines, _LAYOUT | {"xaxis": {"title": "Step"}, "showlegend": True})
 
 
-def confusion_matrix(labels: Sequence[str], counts: Sequence[Sequence[int]]) -> go.Figure:
+def confusion_matrix(
+    labels: Sequence[str], counts: Sequence[Sequence[int]], is_dark: bool
+) -> go.Figure:
     """Shaded by each true label's share, so that rare labels show as clearly as common ones."""
     names = [escape(label, quote=False) for label in labels]
     table = np.array(counts)
@@ -52,7 +54,7 @@ def confusion_matrix(labels: Sequence[str], counts: Sequence[Sequence[int]]) -> 
         text=table,
         texttemplate="%{text}",
         hovertemplate="%{text} rows of %{y} (%{z:.0%}) read as %{x}<extra></extra>",
-        colorscale=[[0, "#f2f3f8"], [1, "#4f46c8"]],
+        colorscale=[[0, "#212633" if is_dark else "#f2f3f8"], [1, "#4f46c8"]],
         zmin=0,
         zmax=1,
         showscale=False,
