@@ -39,8 +39,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         '<div class="emo-title"><h1>Emo Demo</h1>'
         "<span>Type a chat, and see how a small neural network reads its feeling.</span></div>"
     )
-    with st.container(width=270):
-        pick_checkpoint(show_label=False)
+    picker_slot = st.container(width=270)
 show_examples()
 
 # In reading order, which a phone keeps. The stylesheet puts the answer beside the other two.
@@ -54,6 +53,8 @@ verdict = verdicts.container(key="verdict")
 details = st.container()
 with st.expander("How does it work?"):
     st.markdown(_HOW_IT_WORKS)
+with picker_slot:  # late, so that the browser draws the boxes while every checkpoint is checked
+    pick_checkpoint(show_label=False)
 
 try:
     shown = current()
