@@ -35,6 +35,14 @@ _PEER_BATCH = 32
 _SINGLES = 200
 _EDITS = 40
 _STARTS = 3
+# Playwright's own wait looks only twice a second, and then queues behind the chart's script.
+_UNTIL_VERDICT = """async () => {
+    const deadline = Date.now() + 60_000;
+    do {
+        if (Date.now() > deadline) throw new Error("The page showed no verdict.");
+        await new Promise(requestAnimationFrame);
+    } while (!document.querySelector(".emo-verdict"));
+}"""
 
 Reader = Callable[[Sequence[str]], object]
 
@@ -173,7 +181,7 @@ def _start() -> tuple[float, float, float]:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         with running_server() as (url, process, started):
             page.goto(url)
-            page.wait_for_selector(".emo-verdict")
+            page.evaluate(_UNTIL_VERDICT)
             verdict = time.perf_counter() - started
             page.wait_for_selector(".st-key-toxicity")
             return api, verdict, process.memory_info().rss / 1e6
