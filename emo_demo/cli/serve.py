@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 from typing import Annotated
@@ -46,6 +47,7 @@ def serve(
             "Choose another --port or --host."
         ) from error
 
+    gc.disable()  # `ui/startup.py` resumes it, once the default checkpoint is loaded
     from streamlit.web import cli
 
     # Streamlit goes headless where there is no display, but $BROWSER may need none.
