@@ -15,40 +15,44 @@ from emo_demo.training.tasks import Task
 _TEMPERATURE = 2.0  # so that the order of the unlikely labels is learned too
 _WEIGHTS = {"emoji": 0.3, "feeling": 0.5, "toxicity": 0.7}
 _LABELS_WEIGHT = 0.5
-_VECTORS_WEIGHT = 1.0
 
 
 @dataclass(kw_only=True)
 class Lesson(Task):
-    """Both grew from one plain BiLSTM, so their turn vectors can be compared as well."""
+    """Of several teachers it copies the mean. All have the pupil's own layers on top."""
 
-    teacher: Checkpoint
+    teachers: Sequence[Checkpoint]
 
     @classmethod
-    def of(cls, task: Task, teacher: Checkpoint) -> "Lesson":
-        return cls(
-            **{part.name: getattr(task, part.name) for part in fields(task)}, teacher=teacher
-        )
+    def of(cls, task: Task, teachers: Sequence[Checkpoint]) -> "Lesson":
+        settings = {part.name: getattr(task, part.name) for part in fields(task)}
+        return cls(**settings, teachers=teachers)
 
     def prepare(
         self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
     ) -> Batch:
         rows = self.varied(rows, chance)
-        asked = batch_of(self.teacher, [TokenRow(row.turns, {}) for row in rows], self.longest)
+        bare = [TokenRow(row.turns, {}) for row in rows]
+        asked = [batch_of(teacher, bare, self.longest) for teacher in self.teachers]
         return batch_of(checkpoint, rows, self.longest)._replace(beside=asked)
 
     def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
-        assert batch.beside
         with torch.no_grad():
-            theirs = batch.beside.answers(self.teacher.network)
+            asked = zip(batch.beside, self.teachers, strict=True)
+            theirs = [question.answers(teacher.network) for question, teacher in asked]
         ours = batch.answers(checkpoint.network)
-        wanted = theirs.vectors.float()
+        wanted = _mean([answers.vectors for answers in theirs])
         distance = functional.mse_loss(ours.vectors.float(), wanted) / wanted.var()
         total = _LABELS_WEIGHT * self.label_loss(checkpoint, batch, ours)
         for name, head in checkpoint.config.heads.items():
-            apart = _divergence(head, ours.logits[name], theirs.logits[name])
+            logits = _mean([answers.logits[name] for answers in theirs])
+            apart = _divergence(head, ours.logits[name], logits)
             total = total + _WEIGHTS.get(name, 1.0) * apart / len(batch.places)
-        return total + _VECTORS_WEIGHT * distance
+        return total + distance
+
+
+def _mean(values: list[torch.Tensor]) -> torch.Tensor:
+    return torch.stack(values).float().mean(0)
 
 
 def _divergence(head: Head, ours: torch.Tensor, theirs: torch.Tensor) -> torch.Tensor:

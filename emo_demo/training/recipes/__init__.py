@@ -24,11 +24,9 @@ class Recipe:
 
 
 RECIPES = {
-    "default": Recipe("default", ("--start",)),
-    "fast": Recipe("fast", ("--start",)),
+    "default": Recipe("default", ("--start", "--teacher")),
+    "fast": Recipe("fast", ("--start", "--teacher")),
     "teacher": Recipe("teacher", ("--start",)),
-    "default-pupil": Recipe("pupil", ("--start", "--teacher")),
-    "fast-pupil": Recipe("pupil", ("--start", "--teacher")),
     "finetune": Recipe("finetune"),
     "emosense": Recipe("published.emosense", (*_VECTORS, "--skip")),
     "valence-transfer": Recipe("published.valence_transfer", (*_VECTORS, "--skip")),

@@ -1,6 +1,4 @@
-"""The stages of the teacher, of its pupils, and of the checkpoints that are made from those."""
-
-from dataclasses import replace
+"""What each stage of `teacher`, `default` and `fast` learns from, and how quickly."""
 
 from emo_demo.training.recipes.default.stages import Plan
 
@@ -53,32 +51,64 @@ def _upper_layers(rate: float, fixed: int) -> dict[str, float]:
 
 TEACHER = Plan(
     "everything",
-    steps=4_500,
-    shares=_LABELLED,
+    steps=1_500,
+    # The default knows the corpora and our chats well enough, so its few steps go elsewhere.
+    shares=_LABELLED
+    | {"all real text": 55, "jigsaw": 4, "twins": 4, "hatemoji": 5, "hunted": 6}
+    | {"everyday": 3, "context": 1},
     rate=4e-4,
-    own_rates=_upper_layers(2.5e-5, fixed=4),
-    batch_factor=4,
+    own_rates=_upper_layers(4e-5, fixed=3),
     word_dropout=0.6,
     head_weights={"distress": 2.0},
 )
-# A teacher answers any text, so its pupils may change everywhere without learning rows by heart.
-DEFAULT_PUPIL = Plan(
-    "lessons",
-    steps=8_000,
-    shares=_LABELLED | _REMIXED,
-    rate=1e-3,
-    own_rates={"encoder": 2e-4},
-    batch_factor=12,
-    word_dropout=0.2,
-    head_weights={"distress": 2.0},
+# The first two make a default out of a plain BiLSTM.
+EVERYTHING = Plan(
+    "everything",
+    steps=11_000,
+    shares=_LABELLED,
+    rate=4.2e-4,
+    own_rates=_upper_layers(7e-5, fixed=2),
+    word_dropout=0.4,
 )
-FAST_PUPIL = replace(DEFAULT_PUPIL, steps=6_000, rate=2.5e-3, own_rates={"table": 5e-3})
-DEFAULT = Plan(
-    "twins",
-    steps=5_000,
-    shares=_LABELLED | {"twins": 9, "hatemoji": 7, "hunted": 10, "audience": 6, "v-reg": 0.8, "e-c": 1, "goemotions": 20, "everyday": 9, "distress": 2.5, "civility": 3, "people": 1},
+AUDIENCE = Plan(
+    "audience",
+    steps=3_000,
+    shares=_LABELLED | {"hunted": 15, "audience": 7, "distress": 5, "sarcasm": 4.5, "veiled": 4.5},
     rate=3.6e-4,
     own_rates=_upper_layers(6e-5, fixed=2),
-    word_dropout=0.3,
+    word_dropout=0.25,
+    head_weights={"distress": 2.5},
+    kept_change=0.7,  # the whole of it costs more on text that people wrote than it gains here
+)
+# More passes over the labelled real text would be learned by heart, so new text takes their place.
+_NEW_TEXT = {"real text, remixed": 19, "stories, remixed": 10, "posts, remixed": 10}
+LESSONS = Plan(
+    "lessons",
+    steps=2_600,
+    shares=_NEW_TEXT
+    | {"twins": 11, "hatemoji": 7, "hunted": 11, "goemotions": 10, "audience": 5, "jigsaw": 4}
+    | {"everyday": 4, "context": 2, "distress": 2, "civility": 2, "veiled": 1.5, "people": 1}
+    | {"v-reg": 1, "irony": 0.7, "isarcasm": 0.7, "sarcasm": 1, "names": 0.7},
+    rate=3.6e-4,
+    own_rates=_upper_layers(6e-5, fixed=2),
+    taught=_NEW_TEXT,
+    word_dropout=0.2,
+    head_weights={"distress": 2.5},
+)
+# With no encoder to lean on, it needs more of what it learned first in order to keep it.
+_FAST_SHARES = (
+    _LABELLED
+    | _REMIXED
+    | {"v-reg": 2.5, "e-c": 1, "jigsaw": 32, "everyday": 16, "context": 8, "emoji": 4}
+    | {"distress": 4, "hunted": 8, "audience": 5, "civility": 5, "twins": 4}
+)
+FAST = Plan(
+    "lessons",
+    steps=6_000,
+    shares=_FAST_SHARES,
+    taught=_FAST_SHARES,
+    rate=1.3e-3,
+    own_rates={"table": 5e-3},
+    batch_factor=2,
     head_weights={"distress": 2.5},
 )

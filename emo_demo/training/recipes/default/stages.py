@@ -1,6 +1,6 @@
 """Run one stage that teaches every head, by a plan."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from emo_demo.models.checkpoint import Checkpoint
@@ -19,6 +19,7 @@ class Plan:
     shares: Mapping[str, float]  # of the steps, by task
     rate: float
     own_rates: Mapping[str, float] = field(default_factory=dict)  # by submodule; at 0 it is fixed
+    taught: Collection[str] = ()  # the tasks in which it copies teachers
     batch_factor: int = 1
     word_dropout: float = 0.0  # only under an encoder
     head_weights: Mapping[str, float] = field(default_factory=dict)  # in place of the tasks' own
@@ -31,7 +32,7 @@ def train(
     plan: Plan,
     material: Material,
     steps: int | None,
-    teacher: Checkpoint | None = None,
+    teachers: Sequence[Checkpoint] = (),
 ) -> None:
     network, device = checkpoint.network, gpu_or_processor()
     for name, rate in {"": plan.rate, **plan.own_rates}.items():
@@ -39,9 +40,9 @@ def train(
     if isinstance(network, ContextualBiLstm):
         network.word_dropout = plan.word_dropout
     tasks = material.tasks(plan.shares, plan.head_weights, plan.batch_factor)
-    if teacher:
+    tasks = [Lesson.of(task, teachers) if task.name in plan.taught else task for task in tasks]
+    for teacher in teachers:
         teacher.network.to(device)
-        tasks = [Lesson.of(task, teacher) for task in tasks]
     stage = Stage(
         plan.name,
         tasks,
