@@ -22,7 +22,7 @@ def train(
     recipe: Annotated[
         str,
         typer.Argument(
-            help="default, fast, finetune, teacher, default-pupil, fast-pupil, emosense, "
+            help="default, fast, finetune, teacher, emosense, "
             "valence-transfer, toxic-tfidf, "
             "toxic-lstm-gru, emojify-average, emojify-lstm, or dialogue- and one of cnn, "
             "textcnn, lstm, bilstm, cnn-lstm and lstm-cnn."
@@ -48,11 +48,13 @@ def train(
         str | None,
         typer.Option(
             metavar="NAME_OR_FOLDER",
-            help="A plain BiLSTM for `default` or `fast` to start from, in place of training one.",
+            help="A plain BiLSTM to start from, in place of training one. `default` also takes "
+            "an earlier default.",
         ),
     ] = None,
     teacher: Annotated[
-        str | None, typer.Option(metavar="NAME_OR_FOLDER", help="Whose answers a pupil copies.")
+        str | None,
+        typer.Option(metavar="NAME_OR_FOLDER", help="Whose answers `default` or `fast` copies."),
     ] = None,
     *,
     columns: ColumnChoices,

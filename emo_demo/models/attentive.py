@@ -56,7 +56,6 @@ class AttentiveBiLstm(Network):
         )
 
     def encode(self, features: Features) -> Encoded:
-        features = features.to(self.mix.weight.device)
         views, attention = self.views_of(self.table(features), features)
         return Encoded(gelu(views).flatten(1), attention[:, FEELING_VIEW])
 

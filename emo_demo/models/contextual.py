@@ -43,11 +43,10 @@ class ContextualBiLstm(AttentiveBiLstm):
         self.word_dropout = 0.0
 
     def encode(self, features: Features) -> Encoded:
-        features = features.to(self.mix.weight.device)
         plain = self.table(features)
         in_sentence = self._in_sentence(features)
         if self.training:
-            plain = plain * (torch.rand(len(plain), 1, 1, device=plain.device) >= self.word_dropout)
+            plain = plain * (torch.rand(len(plain), 1, 1) >= self.word_dropout)
         views, attention = self.views_of(plain + self.into_words(in_sentence), features)
         attended, mean = attention @ in_sentence, mean_over_tokens(in_sentence, features.mask)
         direct = [

@@ -43,15 +43,13 @@ class Bidirectional(nn.Module):
     def forward(self, words: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
         """[turn, token, width] -> [turn, token, 2 * hidden]"""
         turns, tokens, _ = words.shape
-        mirrored = (lengths[:, None] - 1 - torch.arange(tokens, device=words.device)) % tokens
-        places = mirrored + torch.arange(turns, device=words.device)[:, None] * tokens
+        mirrored = (lengths[:, None] - 1 - torch.arange(tokens)) % tokens
+        places = mirrored + torch.arange(turns)[:, None] * tokens
 
         def mirror(states: torch.Tensor) -> torch.Tensor:
             return functional.embedding(places, states.flatten(0, 1))
 
-        with torch.autocast("cuda", enabled=False):  # in float16 its gradients would vanish
-            forwards, backwards = self.forwards(words)[0], self.backwards(mirror(words))[0]
-        return torch.cat([forwards, mirror(backwards)], -1)
+        return torch.cat([self.forwards(words)[0], mirror(self.backwards(mirror(words))[0])], -1)
 
 
 class Attention(nn.Module):
@@ -81,7 +79,7 @@ class Ordinal(nn.Module):
 
     def forward(self, hidden: torch.Tensor) -> torch.Tensor:
         centre, sharpness = self.curve(hidden).float().split(1, -1)
-        levels = torch.arange(len(self.bias), device=hidden.device) - (len(self.bias) - 1) / 2
+        levels = torch.arange(len(self.bias)) - (len(self.bias) - 1) / 2
         logits: torch.Tensor = self.bias - functional.softplus(sharpness) * (levels - centre) ** 2
         return logits
 

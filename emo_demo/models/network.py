@@ -39,6 +39,5 @@ class Network(nn.Module):
 
     def read_places(self, vectors: torch.Tensor, places: torch.Tensor) -> dict[str, torch.Tensor]:
         """`read` for chats given as rows of `vectors` [chat, 3], with -1 for a missing turn."""
-        places = places.to(vectors.device)
         present = places >= 0
         return self.read(vectors[places] * present[..., None], present)

@@ -43,7 +43,7 @@ class EncodedTurns:
     def _read(self, chats: torch.Tensor) -> Scores:
         logits = self.checkpoint.network.read_places(self.vectors, chats)
         return {
-            name: head.probabilities(logits[name].float().cpu()).numpy().astype(np.float64)
+            name: head.probabilities(logits[name].float()).numpy().astype(np.float64)
             for name, head in self.checkpoint.config.heads.items()
         }
 

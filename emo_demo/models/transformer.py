@@ -21,8 +21,7 @@ class Transformer(nn.Module):
 
     def forward(self, pieces: Pieces) -> torch.Tensor:
         """The last states [piece, width]."""
-        lengths = pieces.lengths
-        mask = torch.arange(int(lengths.max()), device=lengths.device) < lengths[:, None]
+        mask = torch.arange(int(pieces.lengths.max())) < pieces.lengths[:, None]
         positions = mask.nonzero()[:, 1].clamp(max=_POSITIONS - 1)
         vectors = functional.embedding(pieces.ids, self.pieces.vectors)
         states: torch.Tensor = self.norm(vectors + functional.embedding(positions, self.positions))

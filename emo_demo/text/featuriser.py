@@ -33,15 +33,7 @@ class Features:
     @property
     def mask(self) -> torch.Tensor:
         """[turn, token], true on real tokens."""
-        return torch.arange(self.bags.shape[1], device=self.bags.device) < self.lengths[:, None]
-
-    def to(self, device: torch.device) -> "Features":
-        if self.rows.device == device:
-            return self
-        parts = (self.rows, self.offsets, self.row_weights, self.bags, self.lengths)
-        rows, offsets, row_weights, bags, lengths = (part.to(device) for part in parts)
-        pieces = self.pieces and Pieces(*(part.to(device) for part in self.pieces))
-        return Features(rows, offsets, row_weights, bags, lengths, pieces)
+        return torch.arange(self.bags.shape[1]) < self.lengths[:, None]
 
 
 class Featuriser(Protocol):

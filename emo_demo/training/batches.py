@@ -1,4 +1,4 @@
-"""Rows as tensors, which another process can make while the network learns."""
+"""Tokenized rows as tensors, and a network's answers to them."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

@@ -94,14 +94,13 @@ class Task:
         return self.label_loss(checkpoint, batch, batch.answers(checkpoint.network))
 
     def label_loss(self, checkpoint: Checkpoint, batch: Batch, answers: Answers) -> torch.Tensor:
-        device = answers.vectors.device
-        total = torch.zeros((), device=device)
+        total = torch.zeros(())
         for name, (labelled, truth) in batch.truths.items():
             head, scores = checkpoint.config.heads[name], answers.logits[name][labelled].float()
             if name in self.own_prior:
                 counts = [self.label_counts[name][label] + 0.01 for label in head.labels]
-                scores = scores + torch.tensor(counts, device=device).log()
-            loss = self.head_loss(head, scores, truth.to(device))
+                scores = scores + torch.tensor(counts).log()
+            loss = self.head_loss(head, scores, truth)
             total = total + self.head_weights.get(name, 1.0) * loss / len(batch.places)
         return total
 

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import random
 import shutil
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -18,12 +19,9 @@ from rich.progress import MofNCompleteColumn, Progress, TextColumn
 from emo_demo.errors import CheckpointError
 from emo_demo.models.checkpoint import Checkpoint, refuse_existing
 from emo_demo.models.folder import CARD, HISTORY
-from emo_demo.training.feed import Feed, Step
-from emo_demo.training.hardware import PROCESSOR, half_precision
 from emo_demo.training.tasks import Task
 
 _SECONDS_BETWEEN_SAVES = 30
-_QUICK_TO_SAVE = 30_000_000  # weights; a larger network is saved that much more seldom
 _STEPS_BETWEEN_AVERAGES = 10
 _WARM_UP = 0.05
 
@@ -43,7 +41,12 @@ class Stage:
     half_precision: bool = False
     # Submodules that learn at another rate than `learning_rate`.
     own_rates: Mapping[str, float] = field(default_factory=dict)
-    device: torch.device = PROCESSOR
+
+
+def half_precision(wanted: bool = True) -> torch.autocast:
+    """Only where the processor computes in bfloat16. Elsewhere it would be slower."""
+    is_native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast("cpu", enabled=wanted and is_native)
 
 
 class Trainer:
@@ -61,24 +64,21 @@ class Trainer:
 
     def fit(self, checkpoint: Checkpoint, stage: Stage) -> None:
         """Train the network's unfrozen parameters in place, from where an earlier run stopped."""
+        run = _Run(checkpoint, stage, self.seed)
         saved = self._state_file(checkpoint, stage)
-        run = _Run(checkpoint, stage)
         if saved.exists():
             run.restore(torch.load(saved, weights_only=True))
             self.console.print(f"{stage.name}: resuming after step {run.step}")
-        feed = Feed(checkpoint, stage.tasks, self.seed, stage.name, range(run.step, stage.steps))
-        size = sum(parameter.numel() for parameter in run.parameters)
-        pause = _SECONDS_BETWEEN_SAVES * max(1, size / _QUICK_TO_SAVE)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         loss_column = TextColumn("loss {task.fields[loss]:.3f}")
         saved_at = time.monotonic()
         with Progress(*columns, loss_column, console=self.console) as progress:
             bar = progress.add_task(stage.name, total=stage.steps, completed=run.step, loss=0.0)
-            for step in feed if stage.device == PROCESSOR else feed.from_workers():
-                progress.update(bar, advance=1, loss=run.advance(step))
+            while run.step < stage.steps:
+                progress.update(bar, advance=1, loss=run.advance())
                 if run.is_due_for_validation():
                     self.console.print(_describe(run.validate()))
-                if run.step == stage.steps or time.monotonic() - saved_at > pause:
+                if run.step == stage.steps or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                     _keep(run.state(), saved)
                     saved_at = time.monotonic()
         run.finish()
@@ -112,16 +112,19 @@ class Trainer:
 
 
 class _Run:
-    """One stage in progress."""
+    """One stage in progress. All chance follows from the seed and the step."""
 
-    def __init__(self, checkpoint: Checkpoint, stage: Stage) -> None:
-        self.checkpoint, self.stage = checkpoint, stage
-        self.network = checkpoint.network.to(stage.device)
+    def __init__(self, checkpoint: Checkpoint, stage: Stage, seed: int) -> None:
+        self.checkpoint, self.stage, self.seed = checkpoint, stage, seed
+        self.network = checkpoint.network
         self.parameters = [p for p in self.network.parameters() if p.requires_grad]
         self.optimizer = torch.optim.AdamW(
             self._groups(), weight_decay=stage.weight_decay, fused=True
         )
         self.kept = [parameter.detach().clone() for parameter in self.parameters]
+        shares = [task.share for task in stage.tasks]
+        self.plan = random.Random(seed).choices(range(len(shares)), shares, k=stage.steps)
+        self.batches = [task.batches(seed) for task in stage.tasks]
         self.step = 0
         self.losses: list[float] = []
         self.history: list[dict[str, Any]] = []
@@ -139,13 +142,17 @@ class _Run:
             by_rate.setdefault(rate, []).append(parameter)
         return [{"params": group, "peak": rate} for rate, group in by_rate.items()]
 
-    def advance(self, step: Step) -> float:
+    def advance(self) -> float:
         """Take one step, and return the recent loss."""
-        torch.manual_seed(step.seed)
+        chance = random.Random(f"{self.seed} {self.stage.name} {self.step}")
+        torch.manual_seed(chance.getrandbits(32))
+        index = self.plan[self.step]
         self.step += 1
         self.network.train()
-        with half_precision(self.stage.half_precision, self.stage.device):
-            loss = self.stage.tasks[step.task].loss(self.checkpoint, step.batch)
+        task = self.stage.tasks[index]
+        with half_precision(self.stage.half_precision):
+            batch = task.prepare(self.checkpoint, next(self.batches[index]), chance)
+            loss = task.loss(self.checkpoint, batch)
         self.optimizer.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(self.parameters, 2.0, foreach=True)
@@ -185,8 +192,6 @@ class _Run:
         if self.stage.keep != "last":
             for parameter, kept in zip(self.parameters, self.kept, strict=True):
                 parameter.data.copy_(kept)
-        self.optimizer.zero_grad()
-        self.network.to(PROCESSOR)
 
     def state(self) -> dict[str, Any]:
         plain = {
@@ -201,6 +206,8 @@ class _Run:
         self.network.load_state_dict(state.pop("network"))
         self.optimizer.load_state_dict(state.pop("optimizer"))
         vars(self).update(state)
+        for index in self.plan[: self.step]:
+            next(self.batches[index])
 
 
 def _keep(state: Mapping[str, Any], file: Path) -> None:

@@ -6,8 +6,8 @@ from emo_demo.training.recipes.default.opening import Opening
 from emo_demo.training.request import Request
 from emo_demo.training.vectors import encoder
 
-_SUMMARY = "A teacher for default and fast: every head, from a large pretrained encoder"
-_ABOUT = "It labels text for the recipes `default-pupil` and `fast-pupil`, and is not calibrated."
+_SUMMARY = "A teacher for default: every head, from a large pretrained encoder"
+_ABOUT = "It labels text for the recipe `default`, and is not calibrated."
 
 
 def train(request: Request) -> None:

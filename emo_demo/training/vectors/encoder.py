@@ -25,7 +25,7 @@ class Source:
 
 
 SMALL = Source("intfloat/e5-small-v2", 6, 32, "Wang et al., 2022")
-LARGE = Source("FacebookAI/roberta-large", 24, 64, "Liu et al., 2019", is_roberta=True)
+LARGE = Source("FacebookAI/roberta-base", 12, 64, "Liu et al., 2019", is_roberta=True)
 
 _ROBERTA_MARKS = {"<s>": "[CLS]", "</s>": "[SEP]", "<unk>": "[UNK]"}
 _ROBERTA_SPACE = "Ġ"

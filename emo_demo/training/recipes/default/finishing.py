@@ -7,9 +7,9 @@ from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.text.tokenizer import tokenize
 from emo_demo.training import calibration
 from emo_demo.training.corpora import written
-from emo_demo.training.hardware import half_precision
 from emo_demo.training.recipes.default.material import AUDIENCE_KINDS, Material
 from emo_demo.training.tasks import tokenized
+from emo_demo.training.trainer import half_precision
 
 # Added to the logits. Beside people, our labeller says neutral and disgust too often, and fear and
 # surprise too seldom.
@@ -41,6 +41,7 @@ def _calibrate(checkpoint: Checkpoint, material: Material) -> None:
     _shift(checkpoint, "distress", {"distress": _CAUTION})
     (goemotions,) = material.tasks({"goemotions": 1}, {})
     counts = goemotions.label_counts["feeling"]
+    calibration.clear(checkpoint, "feeling")
     _shift(checkpoint, "feeling", {k: -_RARE_FEELINGS * math.log(n) for k, n in counts.items()})
 
 

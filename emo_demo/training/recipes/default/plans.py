@@ -84,7 +84,7 @@ AUDIENCE = Plan(
 _NEW_TEXT = {"real text, remixed": 19, "stories, remixed": 10, "posts, remixed": 10}
 LESSONS = Plan(
     "lessons",
-    steps=2_600,
+    steps=2_200,
     shares=_NEW_TEXT
     | {"twins": 11, "hatemoji": 7, "hunted": 11, "goemotions": 10, "audience": 5, "jigsaw": 4}
     | {"everyday": 4, "context": 2, "distress": 2, "civility": 2, "veiled": 1.5, "people": 1}
@@ -93,6 +93,7 @@ LESSONS = Plan(
     own_rates=_upper_layers(6e-5, fixed=2),
     taught=_NEW_TEXT,
     word_dropout=0.2,
+    kept_change=0.7,
     head_weights={"distress": 2.5},
 )
 # With no encoder to lean on, it needs more of what it learned first in order to keep it.

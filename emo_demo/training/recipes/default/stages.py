@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.contextual import ContextualBiLstm
-from emo_demo.training.hardware import gpu_or_processor
 from emo_demo.training.lessons import Lesson
 from emo_demo.training.recipes.default import progress
 from emo_demo.training.recipes.default.material import Material
@@ -34,15 +33,13 @@ def train(
     steps: int | None,
     teachers: Sequence[Checkpoint] = (),
 ) -> None:
-    network, device = checkpoint.network, gpu_or_processor()
+    network = checkpoint.network
     for name, rate in {"": plan.rate, **plan.own_rates}.items():
         network.get_submodule(name).requires_grad_(rate > 0)
     if isinstance(network, ContextualBiLstm):
         network.word_dropout = plan.word_dropout
     tasks = material.tasks(plan.shares, plan.head_weights, plan.batch_factor)
     tasks = [Lesson.of(task, teachers) if task.name in plan.taught else task for task in tasks]
-    for teacher in teachers:
-        teacher.network.to(device)
     stage = Stage(
         plan.name,
         tasks,
@@ -55,7 +52,6 @@ def train(
         keep="average",
         half_precision=True,
         own_rates=plan.own_rates,
-        device=device,
     )
     before = [weights.detach().clone() for weights in network.parameters()]
     trainer.fit(checkpoint, stage)

@@ -12,6 +12,8 @@ from emo_demo.training.request import Request
 from emo_demo.training.trainer import Trainer
 from emo_demo.training.vectors import tuned_table
 
+_GROWN_DEFAULT = ("contextual-bilstm", "default")  # which that recipe takes up at its last stage
+
 
 def starting_point(request: Request, library: Library, trainer: Trainer) -> Checkpoint:
     """The one that `--start` names, or else a new one. The library is told of its sources."""
@@ -20,7 +22,8 @@ def starting_point(request: Request, library: Library, trainer: Trainer) -> Chec
     if not request.variant.start:
         return _train(library, trainer, request.steps)
     start = Checkpoint.load(find_checkpoint(request.variant.start))
-    if start.config.network.name not in ("attentive-bilstm", "contextual-bilstm"):
+    network = start.config.network.name
+    if network != "attentive-bilstm" and (network, request.recipe) != _GROWN_DEFAULT:
         raise InputError(
             f"{request.variant.start} is no plain BiLSTM. Give --start one such as fast, "
             "or leave it out to train one first."
