@@ -159,6 +159,11 @@ def test_only_the_default_starts_from_a_network_with_an_encoder(recipe, data, tm
     assert result.exit_code == 2 and "no plain BiLSTM" in result.output
 
 
+def test_another_kind_of_network_is_refused_as_a_teacher(data, tmp_path):
+    result = run("train", "fast", "--data", data, "--teacher", "emosense", "--out", tmp_path / "x")
+    assert result.exit_code == 2 and "emosense cannot teach" in result.output
+
+
 def test_a_missing_corpus_is_refused_before_any_training(tmp_path):
     result = run("train", "default", "--data", tmp_path, "--out", tmp_path / "out")
     assert result.exit_code == 2 and "real_text" in result.output

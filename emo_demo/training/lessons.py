@@ -7,14 +7,24 @@ from dataclasses import dataclass, fields
 import torch
 from torch.nn import functional
 
+from emo_demo.errors import InputError
+from emo_demo.models.attentive import AttentiveBiLstm
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
+from emo_demo.models.folder import find_checkpoint
 from emo_demo.training.batches import Batch, TokenRow, batch_of
 from emo_demo.training.tasks import Task
 
 _TEMPERATURE = 2.0  # so that the order of the unlikely labels is learned too
 _WEIGHTS = {"emoji": 0.3, "feeling": 0.5, "toxicity": 0.7}
 _LABELS_WEIGHT = 0.5
+
+
+def load_teacher(name: str) -> Checkpoint:
+    teacher = Checkpoint.load(find_checkpoint(name))
+    if not isinstance(teacher.network, AttentiveBiLstm):
+        raise InputError(f"{name} cannot teach. Give --teacher one that `train teacher` made.")
+    return teacher
 
 
 @dataclass(kw_only=True)
@@ -45,10 +55,17 @@ class Lesson(Task):
         distance = functional.mse_loss(ours.vectors.float(), wanted) / wanted.var()
         total = _LABELS_WEIGHT * self.label_loss(checkpoint, batch, ours)
         for name, head in checkpoint.config.heads.items():
+            if not all(_shares(teacher, name, head) for teacher in self.teachers):
+                continue
             logits = _mean([answers.logits[name] for answers in theirs])
             apart = _divergence(head, ours.logits[name], logits)
             total = total + _WEIGHTS.get(name, 1.0) * apart / len(batch.places)
         return total + distance
+
+
+def _shares(teacher: Checkpoint, name: str, head: Head) -> bool:
+    """A pupil that grew from another plain BiLSTM may have other emoji."""
+    return name in teacher.config.heads and teacher.config.heads[name].labels == head.labels
 
 
 def _mean(values: list[torch.Tensor]) -> torch.Tensor:

@@ -1,8 +1,7 @@
 """`fast`: the plain BiLSTM with the default's heads, which copies the default's answers."""
 
-from emo_demo.models.checkpoint import Checkpoint
-from emo_demo.models.folder import find_checkpoint
 from emo_demo.training.card import command_of, model_card
+from emo_demo.training.lessons import load_teacher
 from emo_demo.training.recipes.default import finishing, growth, plans, stages
 from emo_demo.training.recipes.default.opening import Opening
 from emo_demo.training.request import Request
@@ -20,7 +19,7 @@ head guards the display, and is no way to find people at risk.
 
 
 def train(request: Request) -> None:
-    teacher = Checkpoint.load(find_checkpoint(request.variant.teacher or "default"))
+    teacher = load_teacher(request.variant.teacher or "default")
     trainer, library, material, plain = Opening.of(request, plans.FAST.shares)
     checkpoint = growth.with_heads(plain, _SUMMARY)
     stages.train(trainer, checkpoint, plans.FAST, material, request.steps, [teacher])

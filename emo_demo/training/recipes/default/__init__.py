@@ -8,6 +8,7 @@ from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.contextual import ContextualBiLstm
 from emo_demo.models.folder import find_checkpoint
 from emo_demo.training.card import command_of, model_card
+from emo_demo.training.lessons import load_teacher
 from emo_demo.training.recipes.default import finishing, growth, plans, stages
 from emo_demo.training.recipes.default.opening import Opening
 from emo_demo.training.request import Request
@@ -18,7 +19,7 @@ _SUMMARY = "The most accurate: every head, from a small pretrained encoder under
 
 def train(request: Request) -> None:
     named = request.variant.teacher
-    teachers = [Checkpoint.load(find_checkpoint(named))] if named else []
+    teachers = [load_teacher(named)] if named else []
     shares = [*plans.EVERYTHING.shares, *plans.LESSONS.shares]
     trainer, library, material, checkpoint = Opening.of(request, shares)
     if not isinstance(checkpoint.network, ContextualBiLstm):
