@@ -4,9 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
-from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.contextual import ContextualBiLstm
-from emo_demo.models.folder import find_checkpoint
 from emo_demo.training.card import command_of, model_card
 from emo_demo.training.lessons import load_teacher
 from emo_demo.training.recipes.default import finishing, growth, plans, stages
