@@ -36,7 +36,9 @@ def test_a_talk_by_keys_alone_survives_a_reload(page, server):
 
     page.keyboard.press("a")
     expect(page.locator(".st-key-guest_last input")).to_be_focused()
-    page.keyboard.type("a fearful day\n")
+    page.keyboard.type("a fearful day")
+    expect(page.get_by_text("Press Enter to submit form")).to_be_visible()  # or it is not heard yet
+    page.keyboard.press("Enter")
     expect(slide).to_contain_text("a fearful day")
     expect(page.locator(".st-key-stage_keep")).to_be_attached()  # the controls are drawn last
     page.keyboard.press("Escape")
