@@ -2,8 +2,6 @@
 
 import json
 import string
-from pathlib import Path
-from tempfile import mkdtemp
 
 import pytest
 import torch
@@ -12,13 +10,12 @@ from tiny_corpora import LEVELS, WORDS, rows_of, write_corpora
 from tokenizers import Tokenizer
 from tokenizers.models import WordPiece
 from tokenizers.pre_tokenizers import BertPreTokenizer
-from transformers import BertConfig, BertModel, RobertaConfig, RobertaModel
+from transformers import BertConfig, BertModel
 from typer.testing import CliRunner
 
 import emo_demo
 from emo_demo import metrics
 from emo_demo.cli import app
-from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.transformer import Transformer
 from emo_demo.text.pieces import PieceSplitter
 from emo_demo.training.corpora import real_text, written
@@ -28,8 +25,6 @@ from emo_demo.training.vectors import encoder
 
 LETTERS = string.ascii_lowercase
 PIECES = ["[UNK]", "[CLS]", "[SEP]", *WORDS.values(), *LETTERS, *(f"##{x}" for x in LETTERS)]
-CASED = ["<s>", "<pad>", "</s>", "<unk>", "ĠI", ".", "ĠHouse", "Ġhouse", "Ġ.", "ĠParis", "ian"]
-CASED += [*LETTERS, *(f"Ġ{x}" for x in LETTERS)]
 HEADS = {"emotion", "valence", "toxicity", "emoji", "feeling", "sarcasm", "distress"}
 
 
@@ -46,40 +41,21 @@ def bert():
     return BertModel(config).eval()
 
 
-@pytest.fixture(scope="module")
-def roberta():
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 128, "intermediate_size": 512, "num_attention_heads": 2}
-    config = RobertaConfig(vocab_size=len(CASED), max_position_embeddings=514, **sizes)
-    return RobertaModel(config).eval()
-
-
 @pytest.fixture
-def hub(tmp_path, monkeypatch, bert, roberta):
-    """Tiny encoders in place of the downloads."""
+def hub(tmp_path, monkeypatch, bert):
+    """Tiny encoders in place of the three downloads."""
+    tokenizer = Tokenizer(WordPiece({p: row for row, p in enumerate(PIECES)}, unk_token="[UNK]"))
+    tokenizer.pre_tokenizer = BertPreTokenizer()
+    tokenizer.save(str(tmp_path / "tokenizer.json"))
+    save_file(bert.state_dict(), tmp_path / "encoder.safetensors")
     table = "embeddings.word_embeddings.weight"
     tables = {name: torch.randn(len(PIECES), 320) for name in (table, f"roberta.{table}")}
-    large = {f"roberta.{name}": values for name, values in roberta.state_dict().items()}
+    save_file(tables, tmp_path / "model.safetensors")
 
-    def serve(is_for_teacher=False):
-        models = {encoder.SMALL.model: (PIECES, bert.state_dict())}
-        if is_for_teacher:
-            models[encoder.LARGE.model] = (CASED, large)
+    def download(model, file):
+        return tmp_path / (file.replace("model", "encoder") if model == encoder.MODEL else file)
 
-        def download(model, file):
-            pieces, weights = models.get(model, (PIECES, tables))
-            ids = {piece: row for row, piece in enumerate(pieces)}
-            tokenizer = Tokenizer(WordPiece(ids, unk_token="[UNK]"))
-            tokenizer.pre_tokenizer = BertPreTokenizer()
-            folder = Path(mkdtemp(dir=tmp_path))
-            tokenizer.save(str(folder / "tokenizer.json"))
-            save_file(weights, folder / "model.safetensors")
-            return folder / file
-
-        monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
-
-    serve()
-    return serve
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
 
 
 @pytest.fixture
@@ -106,8 +82,8 @@ def stages(folder):
 
 
 def test_our_encoder_gives_the_states_of_a_bert(hub, bert):
-    pieces, weights = encoder.read_encoder(encoder.SMALL)
-    ours = Transformer(len(pieces), 64, encoder.SMALL.layers, encoder.SMALL.head_width).eval()
+    pieces, weights = encoder.read_encoder()
+    ours = Transformer(len(pieces), 64, encoder.LAYERS).eval()
     ours.load_state_dict(weights)
     batch = PieceSplitter(pieces).split([["so", "wonderful", "😊", "today"], ["blue"]])
     theirs = [bert(ids[None])[0][0] for ids in batch.ids.split(batch.lengths.tolist())]
@@ -115,48 +91,21 @@ def test_our_encoder_gives_the_states_of_a_bert(hub, bert):
     torch.testing.assert_close(found, torch.cat(theirs), atol=1e-4, rtol=0)
 
 
-def test_lower_case_tokens_reach_a_roberta_as_it_usually_saw_them(hub, roberta):
-    hub(is_for_teacher=True)
-    pieces, weights = encoder.read_encoder(encoder.LARGE)
-    ours = Transformer(len(pieces), 128, encoder.LARGE.layers, encoder.LARGE.head_width).eval()
-    ours.load_state_dict(weights)
-    usual = ["<s>", "ĠI", "Ġhouse", "ĠParis", "ian", ".", "</s>"]
-    theirs = roberta(torch.tensor([[CASED.index(piece) for piece in usual]]))[0][0]
-    found = ours(PieceSplitter(pieces).split([["i", "house", "parisian", "."]]))
-    torch.testing.assert_close(found, theirs, atol=1e-3, rtol=0)
-
-
-@pytest.mark.usefixtures("few_written_rows")
-def test_fast_trains_from_nothing_and_the_teacher_and_default_from_that(hub, data, tmp_path):
-    def train(recipe, out, *options):
-        given = ("--data", data, "--out", tmp_path / out, "--steps", 2, *options)
-        assert run("train", recipe, *given).exit_code == 0
-        return tmp_path / out
-
-    fast = train("fast", "plain")
+@pytest.mark.usefixtures("hub", "few_written_rows")
+def test_fast_trains_from_nothing_and_the_default_from_that(data, tmp_path):
+    fast, default = tmp_path / "plain", tmp_path / "contextual"
+    assert run("train", "fast", "--data", data, "--out", fast, "--steps", 2).exit_code == 0
     assert stages(fast) == ["corpora", "chat", "valence", "toxicity", "lessons"]
-    first = train("default", "first", "--start", fast)
-    assert stages(first) == ["everything", "audience", "lessons"]
-    hub(is_for_teacher=True)
-    teacher = train("teacher", "large", "--start", fast)
-    default = train("default", "second", "--start", first, "--teacher", teacher)
-    assert stages(default) == ["lessons"]
-    for folder in (fast, teacher, default):
+    options = ("--start", fast, "--out", default, "--steps", 2)
+    assert run("train", "default", "--data", data, *options).exit_code == 0
+    assert stages(default)[0] == "everything"
+    for folder in (fast, default):
         analysis = emo_demo.load(folder).analyze("hi", "hello", "this day is wonderful")
         assert analysis.results.keys() >= HEADS
         assert sum(analysis.turns[-1].attention) == pytest.approx(1)
-    # Calibrating a second time must not favour the rare feelings twice.
-    assert len({Checkpoint.load(f).config.heads["feeling"].shift for f in (first, default)}) == 1
     card = (default / "README.md").read_text(encoding="utf-8")
-    assert "--start first --teacher large --steps 2" in card and str(tmp_path) not in card
-    sources = (encoder.SMALL.model, encoder.LARGE.model, "iSarcasmEval", "ESConv")
-    assert all(source in card for source in sources)
-
-
-@pytest.mark.parametrize("recipe", ["fast", "teacher"])
-def test_only_the_default_starts_from_a_network_with_an_encoder(recipe, data, tmp_path):
-    result = run("train", recipe, "--data", data, "--start", "default", "--out", tmp_path / "out")
-    assert result.exit_code == 2 and "no plain BiLSTM" in result.output
+    assert "--start plain --steps 2" in card and str(tmp_path) not in card
+    assert all(source in card for source in (encoder.MODEL, "iSarcasmEval", "ESConv"))
 
 
 def test_another_kind_of_network_is_refused_as_a_teacher(data, tmp_path):

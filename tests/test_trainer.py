@@ -49,7 +49,7 @@ def test_it_learns_a_label_set_of_ones_own(tmp_path):
 def test_a_pupil_learns_its_teachers_answers_from_rows_without_labels(tmp_path):
     train(tmp_path / "teacher")
     rows = tokenized((Example((text,), {}) for text in TEXTS), tokenize)
-    lesson = Lesson("tiny", rows, teachers=[Checkpoint.load(tmp_path / "teacher")])
+    lesson = Lesson("tiny", rows, teacher=Checkpoint.load(tmp_path / "teacher"))
     trainer, pupil = Trainer(tmp_path / "pupil", seed=1), untrained()
     trainer.fit(pupil, Stage("copy", [lesson], 60, 0.02))
     trainer.save(pupil, "A card")

@@ -22,7 +22,7 @@ def train(
     recipe: Annotated[
         str,
         typer.Argument(
-            help="default, fast, finetune, teacher, emosense, "
+            help="default, fast, finetune, emosense, "
             "valence-transfer, toxic-tfidf, "
             "toxic-lstm-gru, emojify-average, emojify-lstm, or dialogue- and one of cnn, "
             "textcnn, lstm, bilstm, cnn-lstm and lstm-cnn."
@@ -48,13 +48,12 @@ def train(
         str | None,
         typer.Option(
             metavar="NAME_OR_FOLDER",
-            help="A plain BiLSTM to start from, in place of training one. `default` also takes "
-            "an earlier default.",
+            help="A plain BiLSTM for `default` or `fast` to start from, in place of training one.",
         ),
     ] = None,
     teacher: Annotated[
         str | None,
-        typer.Option(metavar="NAME_OR_FOLDER", help="Whose answers `default` or `fast` copies."),
+        typer.Option(metavar="NAME_OR_FOLDER", help="Whom `fast` copies, in place of `default`."),
     ] = None,
     *,
     columns: ColumnChoices,

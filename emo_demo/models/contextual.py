@@ -31,12 +31,11 @@ class ContextualBiLstm(AttentiveBiLstm):
         pieces: int,
         layers: int,
         encoder_width: int,
-        head_width: int = 32,
         **options: Any,
     ) -> None:
         super().__init__(rows - pieces, heads, **options)
         width, view = self.lstm.forwards.input_size, self.mix.out_features
-        self.encoder = Transformer(pieces, encoder_width, layers, head_width)
+        self.encoder = Transformer(pieces, encoder_width, layers)
         self.into_words = _silent(encoder_width, width)
         self.into_views = nn.ModuleList(_silent(2 * encoder_width, view) for _ in self.views)
         # The share of training turns whose plain vectors the BiLSTM must do without.

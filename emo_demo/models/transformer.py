@@ -1,4 +1,4 @@
-"""A BERT encoder that spends no arithmetic on padding."""
+"""A small BERT encoder that spends no arithmetic on padding."""
 
 import torch
 from torch import nn
@@ -8,23 +8,24 @@ from emo_demo.models.layers import VectorTable
 from emo_demo.text.pieces import Pieces
 
 _POSITIONS = 512
+_HEAD_WIDTH = 32
 _NORM_EPSILON = 1e-12
 
 
 class Transformer(nn.Module):
-    def __init__(self, pieces: int, width: int, layers: int, head_width: int) -> None:
+    def __init__(self, pieces: int, width: int, layers: int) -> None:
         super().__init__()
         self.pieces = VectorTable(pieces, width)
         self.positions = nn.Parameter(torch.zeros(_POSITIONS, width))
         self.norm = nn.LayerNorm(width, _NORM_EPSILON)
-        self.layers = nn.ModuleList(_Layer(width, head_width) for _ in range(layers))
+        self.layers = nn.ModuleList(_Layer(width) for _ in range(layers))
 
     def forward(self, pieces: Pieces) -> torch.Tensor:
         """The last states [piece, width]."""
         mask = torch.arange(int(pieces.lengths.max())) < pieces.lengths[:, None]
         positions = mask.nonzero()[:, 1].clamp(max=_POSITIONS - 1)
-        vectors = functional.embedding(pieces.ids, self.pieces.vectors)
-        states: torch.Tensor = self.norm(vectors + functional.embedding(positions, self.positions))
+        vectors = self.pieces.vectors[pieces.ids] + functional.embedding(positions, self.positions)
+        states: torch.Tensor = self.norm(vectors)
         to_padded = mask.flatten().cumsum(0) - 1
         to_packed = mask.flatten().nonzero()[:, 0]
         if self.training:  # bfloat16 kernels are compiled for each size, so sizes are rounded up
@@ -39,9 +40,8 @@ class Transformer(nn.Module):
 class _Layer(nn.Module):
     """Post-norm. Only its attention needs the turns laid side by side."""
 
-    def __init__(self, width: int, head_width: int) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.head_width = head_width
         self.query_key_value = nn.Linear(width, 3 * width)
         self.attended = nn.Linear(width, width)
         self.attended_norm = nn.LayerNorm(width, _NORM_EPSILON)
@@ -57,7 +57,7 @@ class _Layer(nn.Module):
         to_packed: torch.Tensor,
     ) -> torch.Tensor:
         padded = self.query_key_value(states).index_select(0, to_padded)
-        query, key, value = padded.view(*mask.shape, 3, -1, self.head_width).permute(2, 0, 3, 1, 4)
+        query, key, value = padded.view(*mask.shape, 3, -1, _HEAD_WIDTH).permute(2, 0, 3, 1, 4)
         with torch.autocast("cpu", enabled=False):  # such small products are faster in float32
             attended = functional.scaled_dot_product_attention(
                 query.float(), key.float(), value.float(), mask[:, None, None]

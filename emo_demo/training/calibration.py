@@ -18,7 +18,7 @@ _LEAST_MARGIN = 0.15
 
 
 def calibrate(checkpoint: Checkpoint, name: str, rows: Sequence[TokenRow]) -> None:
-    head = clear(checkpoint, name)
+    head = set_head(checkpoint, name, replace(checkpoint.config.heads[name], scale=(), shift=()))
     truth = torch.tensor([[row.targets[name].get(k, 0.0) for k in head.labels] for row in rows])
     chances = torch.from_numpy(predict(checkpoint, [row.turns for row in rows])[name]).float()
     logits = chances.logit(1e-7) if head.kind == "multi" else chances.clamp(min=1e-12).log()
@@ -86,10 +86,6 @@ def _minimise(loss: Callable[[], torch.Tensor], parameters: list[torch.Tensor]) 
         optimizer.zero_grad()
         torch.autograd.backward(loss())
         optimizer.step()
-
-
-def clear(checkpoint: Checkpoint, name: str) -> Head:
-    return set_head(checkpoint, name, replace(checkpoint.config.heads[name], scale=(), shift=()))
 
 
 def set_head(checkpoint: Checkpoint, name: str, head: Head) -> Head:

@@ -23,53 +23,42 @@ _LABELS_WEIGHT = 0.5
 def load_teacher(name: str) -> Checkpoint:
     teacher = Checkpoint.load(find_checkpoint(name))
     if not isinstance(teacher.network, AttentiveBiLstm):
-        raise InputError(f"{name} cannot teach. Give --teacher one that `train teacher` made.")
+        raise InputError(f"{name} cannot teach. Give --teacher one such as default.")
     return teacher
 
 
 @dataclass(kw_only=True)
 class Lesson(Task):
-    """Of several teachers it copies the mean. All have the pupil's own layers on top."""
+    """The teacher has the pupil's own layers on top, so their turn vectors are compared too."""
 
-    teachers: Sequence[Checkpoint]
+    teacher: Checkpoint
 
     @classmethod
-    def of(cls, task: Task, teachers: Sequence[Checkpoint]) -> "Lesson":
+    def of(cls, task: Task, teacher: Checkpoint) -> "Lesson":
         settings = {part.name: getattr(task, part.name) for part in fields(task)}
-        return cls(**settings, teachers=teachers)
+        return cls(**settings, teacher=teacher)
 
     def prepare(
         self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
     ) -> Batch:
         rows = self.varied(rows, chance)
-        bare = [TokenRow(row.turns, {}) for row in rows]
-        asked = [batch_of(teacher, bare, self.longest) for teacher in self.teachers]
+        asked = batch_of(self.teacher, [TokenRow(row.turns, {}) for row in rows], self.longest)
         return batch_of(checkpoint, rows, self.longest)._replace(beside=asked)
 
     def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
+        assert batch.beside
         with torch.no_grad():
-            asked = zip(batch.beside, self.teachers, strict=True)
-            theirs = [question.answers(teacher.network) for question, teacher in asked]
+            theirs = batch.beside.answers(self.teacher.network)
         ours = batch.answers(checkpoint.network)
-        wanted = _mean([answers.vectors for answers in theirs])
+        wanted = theirs.vectors.float()
         distance = functional.mse_loss(ours.vectors.float(), wanted) / wanted.var()
         total = _LABELS_WEIGHT * self.label_loss(checkpoint, batch, ours)
         for name, head in checkpoint.config.heads.items():
-            if not all(_shares(teacher, name, head) for teacher in self.teachers):
-                continue
-            logits = _mean([answers.logits[name] for answers in theirs])
-            apart = _divergence(head, ours.logits[name], logits)
-            total = total + _WEIGHTS.get(name, 1.0) * apart / len(batch.places)
+            # A pupil that grew from another plain BiLSTM may have other emoji.
+            if (known := self.teacher.config.heads.get(name)) and known.labels == head.labels:
+                apart = _divergence(head, ours.logits[name], theirs.logits[name])
+                total = total + _WEIGHTS.get(name, 1.0) * apart / len(batch.places)
         return total + distance
-
-
-def _shares(teacher: Checkpoint, name: str, head: Head) -> bool:
-    """A pupil that grew from another plain BiLSTM may have other emoji."""
-    return name in teacher.config.heads and teacher.config.heads[name].labels == head.labels
-
-
-def _mean(values: list[torch.Tensor]) -> torch.Tensor:
-    return torch.stack(values).float().mean(0)
 
 
 def _divergence(head: Head, ours: torch.Tensor, theirs: torch.Tensor) -> torch.Tensor:

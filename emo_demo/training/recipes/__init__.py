@@ -24,9 +24,8 @@ class Recipe:
 
 
 RECIPES = {
-    "default": Recipe("default", ("--start", "--teacher")),
+    "default": Recipe("default", ("--start",)),
     "fast": Recipe("fast", ("--start", "--teacher")),
-    "teacher": Recipe("teacher", ("--start",)),
     "finetune": Recipe("finetune"),
     "emosense": Recipe("published.emosense", (*_VECTORS, "--skip")),
     "valence-transfer": Recipe("published.valence_transfer", (*_VECTORS, "--skip")),

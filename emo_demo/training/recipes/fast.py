@@ -22,7 +22,7 @@ def train(request: Request) -> None:
     teacher = load_teacher(request.variant.teacher or "default")
     trainer, library, material, plain = Opening.of(request, plans.FAST.shares)
     checkpoint = growth.with_heads(plain, _SUMMARY)
-    stages.train(trainer, checkpoint, plans.FAST, material, request.steps, [teacher])
+    stages.train(trainer, checkpoint, plans.FAST, material, request.steps, teacher)
     finishing.calibrate(checkpoint, material)
-    credits = encoder.SMALL.credits | library.credits
+    credits = encoder.CREDITS | library.credits
     trainer.save(checkpoint, model_card("fast", _ABOUT, command_of(request, library), credits))

@@ -41,7 +41,6 @@ def _calibrate(checkpoint: Checkpoint, material: Material) -> None:
     _shift(checkpoint, "distress", {"distress": _CAUTION})
     (goemotions,) = material.tasks({"goemotions": 1}, {})
     counts = goemotions.label_counts["feeling"]
-    calibration.clear(checkpoint, "feeling")
     _shift(checkpoint, "feeling", {k: -_RARE_FEELINGS * math.log(n) for k, n in counts.items()})
 
 

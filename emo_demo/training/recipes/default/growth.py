@@ -28,14 +28,13 @@ def with_heads(plain: Checkpoint, summary: str) -> Checkpoint:
     )
 
 
-def with_encoder(plain: Checkpoint, source: encoder.Source) -> Checkpoint:
-    pieces, weights = encoder.read_encoder(source)
+def with_encoder(plain: Checkpoint) -> Checkpoint:
+    pieces, weights = encoder.read_encoder()
     words = plain.featuriser.vocabulary
     sizes = {
         "pieces": len(pieces),
-        "layers": source.layers,
+        "layers": encoder.LAYERS,
         "encoder_width": weights["positions"].shape[1],
-        "head_width": source.head_width,
     }
     network = Part("contextual-bilstm", {**plain.config.network.options, **sizes})
     featuriser = PieceFeaturiser([*words, *pieces], len(words))

@@ -1,4 +1,4 @@
-"""What the default's recipe and its kin begin with."""
+"""What the recipes `default` and `fast` begin with."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The validation scores that the stages of the default and of its kin record as they train."""
+"""The validation scores that the stages of the default and of `fast` record as they train."""
 
 from collections.abc import Callable
 

@@ -1,6 +1,6 @@
 """Run one stage that teaches every head, by a plan."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from emo_demo.models.checkpoint import Checkpoint
@@ -18,7 +18,6 @@ class Plan:
     shares: Mapping[str, float]  # of the steps, by task
     rate: float
     own_rates: Mapping[str, float] = field(default_factory=dict)  # by submodule; at 0 it is fixed
-    taught: Collection[str] = ()  # the tasks in which it copies teachers
     batch_factor: int = 1
     word_dropout: float = 0.0  # only under an encoder
     head_weights: Mapping[str, float] = field(default_factory=dict)  # in place of the tasks' own
@@ -31,7 +30,7 @@ def train(
     plan: Plan,
     material: Material,
     steps: int | None,
-    teachers: Sequence[Checkpoint] = (),
+    teacher: Checkpoint | None = None,
 ) -> None:
     network = checkpoint.network
     for name, rate in {"": plan.rate, **plan.own_rates}.items():
@@ -39,7 +38,8 @@ def train(
     if isinstance(network, ContextualBiLstm):
         network.word_dropout = plan.word_dropout
     tasks = material.tasks(plan.shares, plan.head_weights, plan.batch_factor)
-    tasks = [Lesson.of(task, teachers) if task.name in plan.taught else task for task in tasks]
+    if teacher:
+        tasks = [Lesson.of(task, teacher) for task in tasks]
     stage = Stage(
         plan.name,
         tasks,

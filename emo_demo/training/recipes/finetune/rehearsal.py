@@ -131,10 +131,11 @@ class RehearsingTask(CalibratedTask):
         rehearsed = self.teacher.answered(self.everyday.rows[start : start + size])
         thinned = [self._thinned(row, chance) for row in rows]
         own = super().prepare(checkpoint, self.teacher.answered(thinned), chance)
-        return own._replace(beside=[self.everyday.prepare(checkpoint, rehearsed, chance)])
+        return own._replace(beside=self.everyday.prepare(checkpoint, rehearsed, chance))
 
     def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
-        return super().loss(checkpoint, batch) + self.everyday.loss(checkpoint, *batch.beside)
+        assert batch.beside
+        return super().loss(checkpoint, batch) + self.everyday.loss(checkpoint, batch.beside)
 
     def _thinned(self, row: TokenRow, chance: random.Random) -> TokenRow:
         """Without a few words, so that a small file is not just learned by heart."""

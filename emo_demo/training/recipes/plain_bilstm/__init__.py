@@ -12,8 +12,6 @@ from emo_demo.training.request import Request
 from emo_demo.training.trainer import Trainer
 from emo_demo.training.vectors import tuned_table
 
-_GROWN_DEFAULT = ("contextual-bilstm", "default")  # which that recipe takes up at its last stage
-
 
 def starting_point(request: Request, library: Library, trainer: Trainer) -> Checkpoint:
     """The one that `--start` names, or else a new one. The library is told of its sources."""
@@ -22,8 +20,7 @@ def starting_point(request: Request, library: Library, trainer: Trainer) -> Chec
     if not request.variant.start:
         return _train(library, trainer, request.steps)
     start = Checkpoint.load(find_checkpoint(request.variant.start))
-    network = start.config.network.name
-    if network != "attentive-bilstm" and (network, request.recipe) != _GROWN_DEFAULT:
+    if start.config.network.name != "attentive-bilstm":
         raise InputError(
             f"{request.variant.start} is no plain BiLSTM. Give --start one such as fast, "
             "or leave it out to train one first."
