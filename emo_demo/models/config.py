@@ -40,9 +40,12 @@ class Head:
         if {len(self.scale), len(self.shift)} - {0, len(self.labels)}:
             raise ValueError("a head needs one calibration value per label")
 
-    def probabilities(self, logits: torch.Tensor) -> torch.Tensor:
+    def calibrated(self, logits: torch.Tensor) -> torch.Tensor:
         scale, shift = self._calibration
-        logits = torch.addcmul(shift, logits, scale)
+        return torch.addcmul(shift, logits, scale)
+
+    def probabilities(self, logits: torch.Tensor) -> torch.Tensor:
+        logits = self.calibrated(logits)
         return logits.sigmoid() if self.kind == "multi" else logits.softmax(-1)
 
     @cached_property

@@ -30,7 +30,6 @@ class Batch(NamedTuple):
     parts: list[Features]  # of the distinct turns, shortest first
     places: torch.Tensor  # [row, 3], among those turns
     truths: dict[str, tuple[torch.Tensor, torch.Tensor]]  # by head: which rows, and their truth
-    beside: "Batch | None" = None  # for a task whose loss needs a second one
 
     def answers(self, network: Network) -> Answers:
         vectors = torch.cat([network.encode(part).vectors for part in self.parts])

@@ -12,7 +12,7 @@ from emo_demo.models.attentive import AttentiveBiLstm
 from emo_demo.models.checkpoint import Checkpoint
 from emo_demo.models.config import Head
 from emo_demo.models.folder import find_checkpoint
-from emo_demo.training.batches import Batch, TokenRow, batch_of
+from emo_demo.training.batches import TokenRow, batch_of
 from emo_demo.training.tasks import Task
 
 _TEMPERATURE = 2.0  # so that the order of the unlikely labels is learned too
@@ -38,17 +38,14 @@ class Lesson(Task):
         settings = {part.name: getattr(task, part.name) for part in fields(task)}
         return cls(**settings, teacher=teacher)
 
-    def prepare(
+    def loss(
         self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
-    ) -> Batch:
+    ) -> torch.Tensor:
         rows = self.varied(rows, chance)
         asked = batch_of(self.teacher, [TokenRow(row.turns, {}) for row in rows], self.longest)
-        return batch_of(checkpoint, rows, self.longest)._replace(beside=asked)
-
-    def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
-        assert batch.beside
+        batch = batch_of(checkpoint, rows, self.longest)
         with torch.no_grad():
-            theirs = batch.beside.answers(self.teacher.network)
+            theirs = asked.answers(self.teacher.network)
         ours = batch.answers(checkpoint.network)
         wanted = theirs.vectors.float()
         distance = functional.mse_loss(ours.vectors.float(), wanted) / wanted.var()

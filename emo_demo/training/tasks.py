@@ -82,15 +82,13 @@ class Task:
             for batch in batches:
                 yield [self.rows[index] for index in batch]
 
-    def prepare(
-        self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
-    ) -> Batch:
-        return batch_of(checkpoint, self.varied(rows, chance), self.longest)
-
     def varied(self, rows: Sequence[TokenRow], chance: random.Random) -> Sequence[TokenRow]:
         return [self.augment(row, chance) for row in rows] if self.augment else rows
 
-    def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
+    def loss(
+        self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
+    ) -> torch.Tensor:
+        batch = batch_of(checkpoint, self.varied(rows, chance), self.longest)
         return self.label_loss(checkpoint, batch, batch.answers(checkpoint.network))
 
     def label_loss(self, checkpoint: Checkpoint, batch: Batch, answers: Answers) -> torch.Tensor:

@@ -151,8 +151,7 @@ class _Run:
         self.network.train()
         task = self.stage.tasks[index]
         with half_precision(self.stage.half_precision):
-            batch = task.prepare(self.checkpoint, next(self.batches[index]), chance)
-            loss = task.loss(self.checkpoint, batch)
+            loss = task.loss(self.checkpoint, next(self.batches[index]), chance)
         self.optimizer.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(self.parameters, 2.0, foreach=True)

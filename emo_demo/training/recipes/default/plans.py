@@ -72,7 +72,7 @@ AUDIENCE = Plan(
     head_weights={"distress": 2.5},
     kept_change=0.7,  # the whole of it costs more on text that people wrote than it gains here
 )
-# A teacher answers any text, so most of it is new, and the table may learn too.
+# A teacher answers any text, so about half of it is new, and the table may learn too.
 FAST = Plan(
     "lessons",
     steps=6_000,

@@ -15,7 +15,7 @@ from emo_demo.models.config import Head
 from emo_demo.models.prediction import Scores, predict
 from emo_demo.models.suggestions import EmojiSuggester
 from emo_demo.text.featuriser import plain_spelling
-from emo_demo.training.batches import Batch, TokenRow
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.corpora import written
 from emo_demo.training.examples import Target
 from emo_demo.training.tasks import Task, tokenized
@@ -107,7 +107,7 @@ class CalibratedTask(Task):
     """The loss on the probabilities that users get, so that a head's calibration stays true."""
 
     def head_loss(self, head: Head, logits: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
-        logits = logits * torch.tensor(head.scale or 1.0) + torch.tensor(head.shift or 0.0)
+        logits = head.calibrated(logits)
         loss = super().head_loss(head, logits, truth)
         # The teacher's own doubt is taken off, so that a perfect copy prints a loss of zero.
         if head.kind != "multi":
@@ -123,19 +123,15 @@ class RehearsingTask(CalibratedTask):
     everyday: Task  # its rows are sorted by length
     dropped_words: float
 
-    def prepare(
+    def loss(
         self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
-    ) -> Batch:
+    ) -> torch.Tensor:
         size = self.everyday.batch_size
         start = size * chance.randrange(self.everyday.steps_per_epoch)
         rehearsed = self.teacher.answered(self.everyday.rows[start : start + size])
         thinned = [self._thinned(row, chance) for row in rows]
-        own = super().prepare(checkpoint, self.teacher.answered(thinned), chance)
-        return own._replace(beside=self.everyday.prepare(checkpoint, rehearsed, chance))
-
-    def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
-        assert batch.beside
-        return super().loss(checkpoint, batch) + self.everyday.loss(checkpoint, batch.beside)
+        own = super().loss(checkpoint, self.teacher.answered(thinned), chance)
+        return own + self.everyday.loss(checkpoint, rehearsed, chance)
 
     def _thinned(self, row: TokenRow, chance: random.Random) -> TokenRow:
         """Without a few words, so that a small file is not just learned by heart."""

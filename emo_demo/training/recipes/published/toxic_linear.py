@@ -15,7 +15,7 @@ from emo_demo.models.config import Head, Part
 from emo_demo.models.linear import Linear
 from emo_demo.text.cleaning import Cleaner
 from emo_demo.text.featuriser import TermFeaturiser, character_grams, plain_spelling
-from emo_demo.training.batches import Batch, TokenRow
+from emo_demo.training.batches import TokenRow
 from emo_demo.training.recipes.published import toxic_comments
 from emo_demo.training.recipes.published.run import Run
 from emo_demo.training.request import Request
@@ -54,9 +54,11 @@ class _Penalised(Task):
         shares = torch.tensor([toxic[kind] / len(self.rows) for kind in TOXICITIES])
         return 2 * shares - 1 if self.svm else shares.logit(1e-3) - 1
 
-    def loss(self, checkpoint: Checkpoint, batch: Batch) -> torch.Tensor:
+    def loss(
+        self, checkpoint: Checkpoint, rows: Sequence[TokenRow], chance: random.Random
+    ) -> torch.Tensor:
         size = checkpoint.network.get_parameter("weights").square().sum()
-        return super().loss(checkpoint, batch) + size / (2 * self.c * len(self.rows))
+        return super().loss(checkpoint, rows, chance) + size / (2 * self.c * len(self.rows))
 
     def head_loss(self, head: Head, logits: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
         if not self.svm:
